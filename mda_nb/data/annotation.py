@@ -6,15 +6,16 @@
 __all__ = ['MAX_ENTITIES', 'MAX_PAIRS', 'Merged', 'merge_diseases', 'mirna_side', 'merge_mirnas', 'plain_side', 'merge_plain',
            'assemble', 'report_merging']
 
-# %% ../../nbs/data/annotation.ipynb #b2fddeb1
+# %% ../../nbs/data/annotation.ipynb #7467ad2e
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import pandas as pd
-from .dataset import Dataset, Side, link_frame
 
+from .dataset import Dataset, Side, link_frame
 from .mesh import Mesh, term_key
 from .messages import counted, log, require, some
 from .mirbase import Mirbase, parse_mirna, precursor_name
@@ -44,10 +45,13 @@ def merge_diseases(names: Iterable[str], mesh: Mesh, hints: Mapping[str, str] | 
     table = pd.DataFrame({"heading": [name if name in mesh.numbers else "" for name in ours]}, ours)
     return Merged(labels, Side(table, "disease", mesh, aliases={a: b for a, b in sorted(labels.items()) if a != b}))
 
-# %% ../../nbs/data/annotation.ipynb #5df408fb
+# %% ../../nbs/data/annotation.ipynb #fbe99824
 def mirna_side(names: Iterable[str], mirbase: Mirbase) -> Side:
     "miRBase's facts on `names`, which stay as they are."
     table = mirbase.table(names)
+    table["stem"] = [
+        parts.precursor.rstrip(ascii_lowercase) if parts else "" for parts in map(parse_mirna, table.index)
+    ]
     ours = {mirbase.current(name): name for name in table.index} | {name: name for name in table.index}
     aliases = ours | {old: ours[new] for old, new in mirbase.renamed.items() if new in ours}
     return Side(table, "miRNA", aliases={other: name for other, name in aliases.items() if other not in table.index})

@@ -18,6 +18,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
 from .messages import InputError, require, some
 
 # %% ../../nbs/data/tables.ipynb #32df75d1
@@ -105,10 +106,11 @@ def _frame_cells(frame: pd.DataFrame) -> pd.DataFrame:
     header = [] if pd.api.types.is_integer_dtype(frame.columns) else [list(frame.columns)]
     return pd.DataFrame([*header, *frame.to_numpy(dtype=object).tolist()], dtype=object)
 
-# %% ../../nbs/data/tables.ipynb #bc46309b
+# %% ../../nbs/data/tables.ipynb #933aff39
 def _tidy(cell: object) -> str:
     if isinstance(cell, str):
-        return " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
+        text = " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
+        return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
     if pd.isna(cell):
         return ""
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)

@@ -42,7 +42,7 @@ def matches_of(data: Dataset, query: str | Iterable[str] | None) -> list[Match]:
     require(queries, "The list of queries is empty.")
     return list(dict.fromkeys(match for text in queries for match in resolve(data, text)))
 
-# %% ../../nbs/models/base.ipynb #64c35959
+# %% ../../nbs/models/base.ipynb #1775243a
 @dataclass(kw_only=True, eq=False)
 class Model:
     "Base of every built-in model."
@@ -50,6 +50,7 @@ class Model:
     # For each parameter, a list of choices, or its least and greatest value and whether it may be None.
     _allowed: ClassVar[Mapping[str, tuple | list]] = {}
     _pair_bytes: ClassVar[int] = 40
+    _evidence: ClassVar[tuple[str, ...]] = ()  # the groups that its reasons may cite
 
     def score_pairs(self, data: Dataset) -> np.ndarray:
         "A score for every pair, shaped like `data.links`. This is the one method that a subclass must write."
@@ -91,14 +92,14 @@ class Model:
         vars(self).update(cached_arrays("fits", digest(repr(self), data), learn), data_=data, cached_=True)
         return self
 
-    def sweep(self, data: Dataset, settings: Iterable[Mapping[str, Any]]) -> Iterator[np.ndarray]:
-        "The scores under each of `settings`. A subclass may share work between them."
-        return (fresh(self, **setting).fit(data).scores_ for setting in settings)
-
     def predict(self) -> pd.DataFrame:
         "The score of every pair. Higher is likelier, but a score is no probability."
         require(hasattr(self, "scores_"), "Call fit(data) first.")
         return pd.DataFrame(self.scores_, *self.data_.links.axes, copy=True)
+
+    def effects(self, rows: np.ndarray, cols: np.ndarray, groups: Iterable[str]) -> dict[str, np.ndarray]:
+        "How much each of the `groups` of evidence that this model uses speaks for each pair; 1 if it cannot tell."
+        return {group: np.ones(len(rows)) for group in groups if group in self._evidence}
 
     def refit(self, data: Dataset) -> Self:
         "A copy fitted on other `data`, through the cache if this one was."

@@ -23,10 +23,12 @@ def comparator_similarity(data: Dataset, axis: int) -> np.ndarray:
     found = available(side, "expression", "given", "semantic", "sequence")
     return view(side, found[0]) if found else cosine(as_sparse(links.T if axis else links))
 
-# %% ../../nbs/models/comparators.ipynb #5baa5a4b
+# %% ../../nbs/models/comparators.ipynb #69213144
 @dataclass(kw_only=True, eq=False)
 class ResourceAllocation(Model):
     "Three steps of a walk over the links."
+
+    _evidence: ClassVar = ("col profile", "row profile")
 
     def score_pairs(self, data: Dataset) -> np.ndarray:
         links = link_matrix(data)

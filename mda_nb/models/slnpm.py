@@ -11,11 +11,11 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import numpy as np
-from .propagation import propagate
 
 from ..data.dataset import Dataset, Side
 from ..data.messages import require
 from .base import Model, link_matrix
+from .propagation import propagate
 from ..similarity.arrays import nearest, unit_rows
 from ..similarity.lns import linear_neighbourhood
 from ..similarity.views import available, feature_vectors, view
@@ -49,7 +49,7 @@ def side_graph(profiles: np.ndarray, side: Side, combine: str, source: str, lns:
         graph[empty] = side_weights(side, source, empty, lns)
     return graph
 
-# %% ../../nbs/models/slnpm.ipynb #cbc88523
+# %% ../../nbs/models/slnpm.ipynb #3da7dfdc
 @dataclass(kw_only=True, eq=False)
 class SLNPM(Model):
     "Sequence-derived linear neighbourhood propagation."
@@ -63,6 +63,8 @@ class SLNPM(Model):
     alpha: float = 0.4
     beta: float = 0.25
 
+    _evidence: ClassVar = ("col profile", "row profile")
+    _late_parameters: ClassVar = ("alpha", "beta")
     _allowed: ClassVar = {
         "combine": ["similarity", "profile", "links only", "side only"],
         "source": ["auto", "sequence", "expression", "alignment", "given", "semantic"],

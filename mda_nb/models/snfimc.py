@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
-from .imc import complete
 
 from ..data.dataset import Dataset
 from ..data.messages import require
 from .base import Model, fresh, link_matrix
+from .imc import complete
 from ..similarity.functional import functional_similarity
 from ..similarity.gip import gip_kernel
 from ..similarity.snf import fuse
@@ -40,7 +40,7 @@ def published_view(data: Dataset, axis: int, *names: str) -> np.ndarray:
         [side.published[name].matrix.reindex(index=side.names, columns=side.names) for name in names], axis=0
     )
 
-# %% ../../nbs/models/snfimc.ipynb #b3a75774
+# %% ../../nbs/models/snfimc.ipynb #27562a47
 @dataclass(kw_only=True, eq=False)
 class _Completing(Model):
     similarities: str = "recomputed"  # or "published": the paper's semantic matrix and MISIM, which knows hidden links
@@ -52,7 +52,8 @@ class _Completing(Model):
     max_updates: int = 1000
     random_state: int | None = 0
 
-    _SOLVER: ClassVar = ("n_components", "row_penalty", "col_penalty", "tol", "max_updates", "random_state")
+    _evidence: ClassVar = ("row semantic", "row given", "col given", "row profile", "col profile")
+    _late_parameters: ClassVar = ("n_components", "row_penalty", "col_penalty", "tol", "max_updates", "random_state")
     _allowed: ClassVar = {
         "similarities": ["recomputed", "published"],
         "bandwidth": (1e-6, 1e6),
@@ -90,7 +91,10 @@ class _Completing(Model):
         "Neighbouring settings that differ only in the solver share their similarities."
         last, similarities = None, []
         for setting in settings:
-            model, key = fresh(self, **setting), {name: setting[name] for name in setting.keys() - self._SOLVER}
+            model, key = (
+                fresh(self, **setting),
+                {name: setting[name] for name in setting.keys() - self._late_parameters},
+            )
             model.check(data)
             if key != last:
                 last, similarities = key, [model.integrated(data, axis) for axis in (0, 1)]

@@ -5,16 +5,15 @@
 # %% auto #0
 __all__ = ['lns_start', 'linear_neighbourhood']
 
-# %% ../../nbs/similarity/lns.ipynb #ea88f328
+# %% ../../nbs/similarity/lns.ipynb #b54db516
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import Any
 
 import numpy as np
-from .arrays import as_sparse, gram, nearest, squared_distances
+from .threads import own_threads
 from scipy import sparse
-from threadpoolctl import ThreadpoolController
+
+from .arrays import as_sparse, gram, nearest, squared_distances
 
 # %% ../../nbs/similarity/lns.ipynb #ae936afc
 def lns_start(products: np.ndarray, rows: np.ndarray, ratio: float, random_state: int | None) -> np.ndarray:
@@ -72,19 +71,18 @@ def _update_block(
                 weight = weights[point, lane] * wanted[point, lane] / reached[lane]
                 weights[point, lane] = weight if weight >= _NEGLIGIBLE else np.float32(0)
 
-# %% ../../nbs/similarity/lns.ipynb #7ecf94d5
+# %% ../../nbs/similarity/lns.ipynb #6d77a465
 @cache
-def _compiled() -> tuple[Callable[..., None], Any]:
+def _compiled() -> Callable[..., None]:
     import numba
 
-    kernel = numba.njit(nogil=True, fastmath=True, error_model="numpy", cache=__name__ != "__main__")(_update_block)
-    return kernel, ThreadpoolController().select(user_api="blas")
+    return numba.njit(nogil=True, fastmath=True, error_model="numpy", cache=__name__ != "__main__")(_update_block)
 
 
 def _update_sparse(
     weights: np.ndarray, features: sparse.csr_array, products: np.ndarray, rows: np.ndarray, mu: float, n_updates: int
 ) -> None:
-    kernel, blas = _compiled()
+    kernel = _compiled()
     structure = features.indptr.astype(np.uint32), features.indices.astype(np.uint32), features.data, features.shape[1]
 
     def solve(first: int) -> None:
@@ -95,8 +93,7 @@ def _update_sparse(
         kernel(block, wanted, *structure, np.float32(mu), n_updates)
         weights[own] = block[:, :width].T
 
-    # As many threads as BLAS is allowed, so that parallel folds do not oversubscribe the cores.
-    with ThreadPoolExecutor(min((library["num_threads"] for library in blas.info()), default=1)) as pool:
+    with own_threads() as pool:
         list(pool.map(solve, range(0, len(rows), 64)))
 
 # %% ../../nbs/similarity/lns.ipynb #72fa4484
