@@ -89,7 +89,7 @@ def link_frame(pairs: pd.DataFrame, rows: pd.Index, cols: pd.Index) -> pd.DataFr
     linked[rows.get_indexer(pairs["row"]), cols.get_indexer(pairs["col"])] = True
     return pd.DataFrame(linked, rows, cols)
 
-# %% ../../nbs/data/dataset.ipynb #2dea4fc4
+# %% ../../nbs/data/dataset.ipynb #397dda25
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     "A two-sided network with its side information. Methods return new data sets and change nothing."
@@ -101,6 +101,7 @@ class Dataset:
     name: str = "links"
     simulated: bool = False
     source: str = ""  # versions and citation, for a report
+    files: tuple[Path, ...] = field(default=(), compare=False)  # what it was read from, so that we never write there
 
     def __post_init__(self) -> None:
         for names, side in zip(self.links.axes, self.sides, strict=True):
@@ -154,6 +155,12 @@ class Dataset:
             np.minimum.at(first, pair_positions(self.links, self.evidence), pmids)
         return first
 
+    def is_dated(self) -> bool:
+        "Whether most links have a PMID."
+        return bool(
+            self.evidence is not None and 2 * np.isfinite(self.first_pmids()).sum() > self.links.to_numpy().sum()
+        )
+
     def restrict(self, *, causal: bool = False, category: str | None = None) -> "Dataset":
         "Only the links with causal evidence, or with evidence of one `category`, or both."
         data = self
@@ -181,7 +188,8 @@ class Dataset:
         columns = {"sequence": sequences, "heading": {heading: heading for heading in headings}}
         more = pd.DataFrame({column: values for column, values in columns.items() if values})
         names = self.rows.names.append(more.index.difference(self.rows.names, sort=False))
-        return replace(self, links=self.links.reindex(names, fill_value=False), rows=self.rows.select(names, more))
+        links, files = self.links.reindex(names, fill_value=False), self.files + ((Path(fasta),) if fasta else ())
+        return replace(self, links=links, rows=self.rows.select(names, more), files=files)
 
     def pairs(self) -> pd.DataFrame:
         "The links as a list, with columns `row` and `col`."

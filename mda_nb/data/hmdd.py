@@ -11,9 +11,9 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+
 from .annotation import assemble, merge_diseases, merge_mirnas, mirna_side, report_merging
 from .dataset import Dataset, Published, Side, link_frame
-
 from .downloads import fetch
 from .mesh import load_mesh
 from .mirbase import load_mirbase

@@ -71,8 +71,11 @@ def _matrix_links(grid: np.ndarray, where: str) -> LinkTable:
         pd.DataFrame({"row": cells.index[i], "col": cells.columns[j]}), (list(cells.index), list(cells.columns))
     )
 
-# %% ../../nbs/data/layout.ipynb #4f5d0524
-_ENTITY = r"diseases?|cancers?|tumou?rs?|phenotypes?|(lnc|circ|mi|micro|m|nc)?rnas?|mirs?|genes?|transcripts?|drugs?|compounds?|targets?|proteins?|microbes?|rows?|col(umn)?s?"
+# %% ../../nbs/data/layout.ipynb #c6148fb0
+_ENTITY = (
+    r"(disease|cancer|tumou?r|phenotype|(lnc|circ|mi|micro|m|nc)?rna|mir|gene|transcript"
+    r"|drug|compound|target|protein|microbe|row|col|column)s?"
+)
 _FILLER = r"names?|ids?|symbols?|type|source|from|to|node|item|user|entity|left|right|first|second|label|[abvxy]"
 _ROLES = {
     "pmid": r"pmids?|pubmed( ?ids?)?",

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import pandas as pd
+
 from .annotation import mirna_side, plain_side
 from .dataset import Dataset, Side, link_frame
-
 from .downloads import fetch
 from .fasta import as_rna, read_fasta
 from .mirbase import load_mirbase

@@ -9,7 +9,6 @@ __all__ = ['Match', 'match_side', 'resolve']
 from typing import NamedTuple
 
 from .dataset import Dataset, Side
-
 from .mesh import term_key
 from .messages import InputError, log, require, some
 from .mirbase import parse_mirna
@@ -22,7 +21,7 @@ class Match(NamedTuple):
     axis: int  # 0 for rows, 1 for columns
     names: tuple[str, ...]  # several for a gene's transcripts; none for a disease that only MeSH knows
 
-# %% ../../nbs/data/names.ipynb #1ff6799c
+# %% ../../nbs/data/names.ipynb #d0964c9f
 def _as_mirna(side: Side, query: str, axis: int) -> list[Match]:
     if (asked := parse_mirna(query)) is None:
         return []
@@ -55,7 +54,7 @@ def _as_disease(side: Side, query: str, axis: int) -> list[Match]:
             return found
         return [Match(heading, axis, ())]
     spellings = {name: name for name in side.names.tolist()} | dict(side.aliases)
-    name = {term_key(spelling): name for spelling, name in spellings.items()}.get(term_key(query))
+    name = {term_key(spelling): name for spelling, name in spellings.items()}.get(term_key(query), "")
     return [Match(name, axis, (name,))] if name in side.names else []
 
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read', 'add_links']
 
-# %% ../../nbs/data/read.ipynb #adc39629
+# %% ../../nbs/data/read.ipynb #6278a1a9
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -34,7 +34,7 @@ from .mesh import Mesh, load_mesh
 from .messages import counted, log, require, some
 from .mirbase import Mirbase, load_mirbase, mirna_share, parse_mirna, precursor_name
 from .names import match_side
-from .tables import Source, label, read_matrix
+from .tables import Source, file_of, label, read_matrix
 
 # %% ../../nbs/data/read.ipynb #ca1f7387
 def _overlap(names: Iterable[str], others: Iterable[str]) -> int:
@@ -131,7 +131,7 @@ def _with_fasta(merged: Merged, sequences: dict[str, str], where: str) -> Side:
         return replace(side, kind="miRNA" if max(map(len, own.values())) <= 30 else "lncRNA")
     return side
 
-# %% ../../nbs/data/read.ipynb #5eea897d
+# %% ../../nbs/data/read.ipynb #5d1092d3
 def read(
     links: Source,
     *,
@@ -193,9 +193,14 @@ def read(
     used = ["MeSH 2022" + (f" with the tree in {Path(mesh).name}" if mesh else "")] * (data.rows.mesh is not None)
     used += ["miRBase 22"] * data.cols.has("accession")
     simulated = all(name.startswith("simulated-") for name in data.rows.names)
-    return replace(data, simulated=simulated, source=f"{name}, with {' and '.join(used) or 'no outside data'}.")
+    files = tuple(
+        file_of(own) for own in [links, mesh, *(own for _, own, _, _ in side_files)] if isinstance(own, str | Path)
+    )
+    return replace(
+        data, simulated=simulated, files=files, source=f"{name}, with {' and '.join(used) or 'no outside data'}."
+    )
 
-# %% ../../nbs/data/read.ipynb #7e77d98e
+# %% ../../nbs/data/read.ipynb #b735cdd8
 def _placed(side: Side, extra: Side, axis: int) -> tuple[dict[str, str], Side]:
     "Our name for each of `extra`'s, and `side` with the new ones added."
     labels, new = {}, {}
@@ -216,7 +221,8 @@ def _placed(side: Side, extra: Side, axis: int) -> tuple[dict[str, str], Side]:
 
 def add_links(data: Dataset, links: Source, **options: Any) -> Dataset:
     "`data` with the user's own `links` added; `options` are those of `read`."
-    extra = read(links, **{"annotate": False} | options)
+    options.setdefault("annotate", False)
+    extra = read(links, **options)
     pairs, (rows, cols) = link_table(extra), extra.sides
     if _overlap(rows.names, data.cols.names) + _overlap(cols.names, data.rows.names) > sum(
         map(_overlap, extra.links.axes, data.links.axes)
@@ -229,12 +235,5 @@ def add_links(data: Dataset, links: Source, **options: Any) -> Dataset:
     new_names = [*rows.names[len(data.rows.names) :], *cols.names[len(data.cols.names) :]]
     added = counted(int(joined.to_numpy().sum() - data.links.to_numpy().sum()), "new link")
     log.info(f"Added {added} to {data.title}" + (f", and the new names {some(new_names)}." if new_names else "."))
-    return Dataset(
-        joined,
-        rows,
-        cols,
-        evidence,
-        f"{data.name} + {extra.name}",
-        data.simulated,
-        f"{data.source} Added: {extra.name}.",
-    )
+    name, source = f"{data.name} + {extra.name}", f"{data.source} Added: {extra.name}."
+    return Dataset(joined, rows, cols, evidence, name, data.simulated, source, data.files + extra.files)

@@ -8,8 +8,8 @@ __all__ = ['simulate']
 # %% ../../nbs/data/simulation.ipynb #1af8ff73
 import numpy as np
 import pandas as pd
-from .dataset import Dataset, Side
 
+from .dataset import Dataset, Side
 from .mesh import Mesh
 from .messages import require, require_memory
 

@@ -9,11 +9,11 @@ __all__ = ['load_dbdemc', 'load_encori', 'load_literature']
 import zipfile
 
 import pandas as pd
-from .dataset import Dataset, link_frame
-from .lncrna import lncrna_dataset
 
+from .dataset import Dataset, link_frame
 from .downloads import fetch
 from .fasta import read_fasta
+from .lncrna import lncrna_dataset
 from .mirbase import load_mirbase
 
 # %% ../../nbs/data/validation.ipynb #1ae4c86f

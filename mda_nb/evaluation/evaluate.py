@@ -12,16 +12,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from .exchange import read_scores
-from .fingerprint import fingerprint
-from .parallel import run_jobs
-from .statistics import Results
 
 from ..data.dataset import Dataset
 from ..data.messages import require, some
 from ..data.storage import digest
+from .exchange import read_scores
+from .fingerprint import fingerprint
 from .metrics import DEFAULT_METRICS, Outcome, measure, metric_names
+from .parallel import run_jobs
 from .splits import KFold, Split, Splitter
+from .statistics import Results
 from ..models.base import fresh
 from ..models.baselines import Popularity
 

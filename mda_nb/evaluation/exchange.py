@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from ..data.export import link_table, new_folder, write_sides, write_table
 
 from ..data.dataset import Dataset, pair_positions
+from ..data.export import link_table, new_folder, write_sides, write_table
 from ..data.messages import require, some
 from ..data.tables import Source, label, read_grid, read_matrix, to_numbers
 from .splits import SCOPES, Split, Splitter

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fingerprint']
 
-# %% ../../nbs/evaluation/fingerprint.ipynb #729ba64a
+# %% ../../nbs/evaluation/fingerprint.ipynb #e8b45706
 import dis
 import importlib.util
 import inspect
@@ -14,7 +14,7 @@ import site
 import sys
 import sysconfig
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -25,7 +25,7 @@ import joblib
 
 from ..data.storage import code_version, digest
 
-# %% ../../nbs/evaluation/fingerprint.ipynb #a4d64eb4
+# %% ../../nbs/evaluation/fingerprint.ipynb #6fa4c657
 _LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
 
 
@@ -93,8 +93,8 @@ def _parts(thing: Any) -> list[Any] | None:
     return None
 
 
-def fingerprint(thing: Any) -> str:
-    "A key that changes whenever the parameters or code of `thing` do."
+def fingerprint(thing: Any, visit: Callable[[Any], Any] = id) -> str:
+    "A key that changes whenever the parameters or code of `thing` do. `visit` is shown the data that it holds."
     seen: dict[int, tuple[int, Any]] = {}
 
     def walk(part: Any) -> str:
@@ -107,8 +107,10 @@ def fingerprint(thing: Any) -> str:
         if id(part) in seen:
             return f"seen {seen[id(part)][0]}"
         seen[id(part)] = len(seen), part
-        parts = _parts(part)
-        return str(joblib.hash(part)) if parts is None else digest(*map(walk, parts))
+        if (parts := _parts(part)) is not None:
+            return digest(*map(walk, parts))
+        visit(part)
+        return str(joblib.hash(part))
 
     try:
         return walk(thing)

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['LeakReport', 'check_leak']
 
-# %% ../../nbs/evaluation/leaks.ipynb #b1a444ab
+# %% ../../nbs/evaluation/leaks.ipynb #473839b5
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -17,8 +18,9 @@ from ..data.dataset import Dataset, Published, Side
 from ..data.messages import require
 from ..data.tables import read_matrix
 from .evaluate import fit_and_score
+from .fingerprint import fingerprint
 from .splits import KFold, Split
-from ..models.base import link_matrix
+from ..models.base import fresh, link_matrix
 from ..similarity.arrays import as_sparse, cosine, gram, inverse, squared_distances
 from ..similarity.functional import functional_similarity
 from ..similarity.views import available, view
@@ -43,7 +45,7 @@ class LeakReport:
 def _test(name: str, statistic: float, limit: float, finding: str) -> dict[str, Any]:
     return {"test": name, "statistic": statistic, "limit": limit, "leaks": bool(statistic > limit), "finding": finding}
 
-# %% ../../nbs/evaluation/leaks.ipynb #b555b20d
+# %% ../../nbs/evaluation/leaks.ipynb #db21f978
 def _formulas(profiles: np.ndarray, other: Side) -> dict[str, np.ndarray]:
     shared = gram(as_sparse(profiles))
     distances = squared_distances(shared)
@@ -53,10 +55,9 @@ def _formulas(profiles: np.ndarray, other: Side) -> dict[str, np.ndarray]:
         "Jaccard": shared * inverse(distances + shared),
         "shared links": shared,
     }
-    return formulas | {
-        "functional similarity": functional_similarity(profiles, view(other, name))
-        for name in available(other, "semantic")
-    }
+    if available(other, "semantic"):
+        formulas["functional similarity"] = functional_similarity(profiles, view(other, "semantic"))
+    return formulas
 
 
 def _partial_correlation(suspect: np.ndarray, whole: np.ndarray, train: np.ndarray) -> float:
@@ -75,6 +76,11 @@ def _formula_test(matrix: pd.DataFrame, data: Dataset, split: Split, name: str) 
     pairs = np.flatnonzero(np.triu(np.isfinite(values), 1))
     require(len(pairs) >= 10, f"The matrix must bear the names of the rows, or of the columns, of {data.title}.")
     pairs = pairs[:: max(len(pairs) // 200_000, 1)]
+    for title, published in data.sides[axis].published.items():
+        if published.from_links and np.allclose(
+            np.nan_to_num(published.matrix).flat[pairs], values.flat[pairs], atol=1e-3
+        ):
+            return _test("provenance", 1, 0, f"is {title}, which is marked as made from links")
     whole, train = (
         _formulas(link_matrix(own).T if axis else link_matrix(own), data.sides[1 - axis])
         for own in (data, split.train(data))
@@ -87,7 +93,7 @@ def _formula_test(matrix: pd.DataFrame, data: Dataset, split: Split, name: str) 
         name, fits[best], 0.5, f"follows the hidden links' part of {best} with correlation {fits[best]:.2f} (limit 0.5)"
     )
 
-# %% ../../nbs/evaluation/leaks.ipynb #5cea0af3
+# %% ../../nbs/evaluation/leaks.ipynb #47cb0ec1
 def _renamed(side: Side, rename: dict[str, str]) -> Side:
     def square(matrix: pd.DataFrame) -> pd.DataFrame:
         return matrix.rename(index=rename, columns=rename).reindex(index=side.names, columns=side.names, fill_value=0)
@@ -151,12 +157,32 @@ def _model_tests(model: Any, data: Dataset, splits: list[Split]) -> list[dict[st
     loss, limit = np.mean(losses), max(0.1, 4 * np.std(losses) / np.sqrt(len(losses)))
     return [
         _test(
-            "disguise", loss, limit, f"in disguise, hidden links rank {2**loss:.2f} times as low (limit {2**limit:.2f})"
+            "disguise",
+            abs(loss),
+            limit,
+            f"in disguise, hidden links rank {2**loss:.2f} times as low (limits {2**-limit:.2f}, {2**limit:.2f})",
         ),
         _test("provenance", len(read), 0, f"reads {', '.join(read) or 'no matrix'} marked as made from links"),
     ]
 
-# %% ../../nbs/evaluation/leaks.ipynb #9279ad50
+# %% ../../nbs/evaluation/leaks.ipynb #e556646f
+def _matrices(model: Any, data: Dataset) -> Iterator[tuple[str, pd.DataFrame]]:
+    "The similarities that come with the data, and every square matrix that the model's parameters or code can reach."
+    held: list[Any] = []
+    fingerprint(fresh(model), visit=held.append)
+    for name, side in zip(("row", "col"), data.sides, strict=True):
+        if side.similarity is not None:
+            yield f"given {name} similarity", side.similarity
+        for matrix in held:
+            if (
+                isinstance(matrix, pd.DataFrame)
+                and side.names.isin(matrix.index.intersection(matrix.columns)).sum() > 4
+            ):
+                yield f"the model's {name} matrix", matrix
+            elif isinstance(matrix, np.ndarray) and matrix.shape == (len(side.names),) * 2:
+                yield f"the model's {name} matrix", pd.DataFrame(matrix, side.names, side.names)
+
+
 def check_leak(
     suspect: Any,  # a model, or a named similarity matrix as a DataFrame or a file
     data: Dataset,
@@ -169,8 +195,8 @@ def check_leak(
         return LeakReport(pd.DataFrame([_formula_test(matrix, data, splits[0], "formula")]))
     require(hasattr(suspect, "fit"), "Give a model, or a similarity matrix as a DataFrame with names on both axes.")
     given = [
-        _formula_test(side.similarity, data, splits[0], f"formula ({name} similarity)")
-        for name, side in zip(("row", "col"), data.sides, strict=True)
-        if side.similarity is not None and len(side.similarity) > 4
+        _formula_test(matrix, data, splits[0], f"formula, {name}")
+        for name, matrix in _matrices(suspect, data)
+        if len(matrix) > 4
     ]
     return LeakReport(pd.DataFrame(_model_tests(suspect, data, splits[: 1 + 500 // len(splits[0].hidden)]) + given))

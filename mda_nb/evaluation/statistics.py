@@ -75,7 +75,7 @@ def compare(
             )
     return pd.DataFrame(lines, columns=["model", "baseline", "metric", "gain", "p_paired", "p_corrected"])
 
-# %% ../../nbs/evaluation/statistics.ipynb #8da9da6a
+# %% ../../nbs/evaluation/statistics.ipynb #60b70106
 def summary_table(results: pd.DataFrame) -> pd.DataFrame:
     "Models × metrics, as text: the mean and its 95% interval."
     summary = summarize(results)
@@ -88,7 +88,7 @@ def summary_table(results: pd.DataFrame) -> pd.DataFrame:
 
 
 class Results(pd.DataFrame):
-    "What `evaluate` returns: a DataFrame that shows its summary in a notebook. Anything derived from it is a plain one."
+    "What `evaluate` returns: a DataFrame that shows its summary in a notebook."
 
     def _repr_html_(self) -> str:
         folds = self.groupby("model").size().max()

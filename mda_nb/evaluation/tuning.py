@@ -15,14 +15,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from .evaluate import evaluate, fit_and_score, judged
-from .fingerprint import fingerprint
-from .parallel import run_jobs
 
 from ..data.dataset import Dataset
 from ..data.messages import require
 from ..data.storage import digest
+from .evaluate import evaluate, fit_and_score, judged
+from .fingerprint import fingerprint
 from .metrics import measure, metric_names
+from .parallel import run_jobs
 from .splits import KFold, NewColumns, NewRows, Split, Splitter, TimeSplit
 from ..models.base import Model, fresh
 from ..models.baselines import Popularity

@@ -20,7 +20,7 @@ from ..data.messages import require, require_memory, some
 from ..data.names import Match, resolve
 from ..data.storage import Arrays, cached_arrays, digest
 
-# %% ../../nbs/models/base.ipynb #06c518d2
+# %% ../../nbs/models/base.ipynb #1eac9dae
 def query_vector(matrix: np.ndarray, data: Dataset, match: Match) -> np.ndarray:
     "The row or column of `matrix` that `match` stands for; the largest values, if it stands for several."
     own = [data.sides[match.axis].names.get_loc(name) for name in match.names]
@@ -34,15 +34,17 @@ def unknown_by_score(scores: np.ndarray, data: Dataset, match: Match) -> np.ndar
     return unknown[np.argsort(-query_vector(scores, data, match)[unknown], kind="stable")]
 
 
-def matches_of(data: Dataset, query: str | Iterable[str] | None) -> list[Match]:
+def matches_of(data: Dataset, query: str | Iterable[str] | Iterable[Match] | None) -> list[Match]:
     "What one query or several stand for; every row if there is none."
     if query is None:
         return [Match(name, 0, (name,)) for name in data.links.index]
-    queries = [query] if isinstance(query, str) else list(query)
+    queries: list = list(query) if isinstance(query, Iterable) and not isinstance(query, str) else [query]
     require(queries, "The list of queries is empty.")
-    return list(dict.fromkeys(match for text in queries for match in resolve(data, text)))
+    return list(
+        dict.fromkeys(match for own in queries for match in ([own] if isinstance(own, Match) else resolve(data, own)))
+    )
 
-# %% ../../nbs/models/base.ipynb #1775243a
+# %% ../../nbs/models/base.ipynb #8860806f
 @dataclass(kw_only=True, eq=False)
 class Model:
     "Base of every built-in model."
@@ -80,7 +82,8 @@ class Model:
         "Learn from `data`, and from nothing else."
         self.check(data)
         self.scores_ = np.ascontiguousarray(self.score_pairs(data))
-        self.data_, self.cached_ = data, False
+        self.data_, self.key_ = data, ""
+        self.memo_: dict[Any, Any] = {}  # for what reports derive from this fit
         return self
 
     def fit_cached(self, data: Dataset) -> Self:
@@ -89,7 +92,9 @@ class Model:
         def learn() -> Arrays:
             return {name: value for name, value in vars(self.fit(data)).items() if isinstance(value, np.ndarray)}
 
-        vars(self).update(cached_arrays("fits", digest(repr(self), data), learn), data_=data, cached_=True)
+        self.check(data)
+        key = digest(repr(self), data)
+        vars(self).update(cached_arrays("fits", key, learn), data_=data, key_=key, memo_={})
         return self
 
     def predict(self) -> pd.DataFrame:
@@ -97,13 +102,17 @@ class Model:
         require(hasattr(self, "scores_"), "Call fit(data) first.")
         return pd.DataFrame(self.scores_, *self.data_.links.axes, copy=True)
 
+    def additive_scores(self) -> np.ndarray:
+        "The scores on a scale where popularity adds rather than multiplies."
+        return self.scores_ if self.scores_.min() < 0 else np.log(self.scores_ + (self.scores_.mean() / 100 or 1))
+
     def effects(self, rows: np.ndarray, cols: np.ndarray, groups: Iterable[str]) -> dict[str, np.ndarray]:
         "How much each of the `groups` of evidence that this model uses speaks for each pair; 1 if it cannot tell."
         return {group: np.ones(len(rows)) for group in groups if group in self._evidence}
 
     def refit(self, data: Dataset) -> Self:
         "A copy fitted on other `data`, through the cache if this one was."
-        return fresh(self).fit_cached(data) if self.cached_ else fresh(self).fit(data)
+        return fresh(self).fit_cached(data) if self.key_ else fresh(self).fit(data)
 
     def answering(self, matches: list[Match]) -> Iterator[tuple[Self, Match]]:
         "Each match with a model that scores it: this one, or a copy fitted with the disease as a new row."

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-from ..similarity.threads import own_threads
 
 from ..data.dataset import Dataset
 from ..data.messages import log, require
@@ -21,6 +20,7 @@ from .base import Model, link_matrix
 from .baselines import RecentPapers, popularity
 from .learners import fit_network, fit_trees, network_scores, tree_scores
 from .lessons import Lesson, cold_lessons, draw_pairs, future_cuts, future_lessons, missing_lessons
+from ..similarity.threads import own_threads
 
 # %% ../../nbs/models/ensemble.ipynb #1290e0e9
 _N_HIDDEN = 9000  # hidden links to learn from; more cost time and add little
@@ -43,7 +43,7 @@ def _as_bytes(values: np.ndarray, low: np.ndarray, step: np.ndarray) -> np.ndarr
     scaled /= step
     return scaled.clip(0, 254, out=scaled).astype(np.uint8)
 
-# %% ../../nbs/models/ensemble.ipynb #c9602709
+# %% ../../nbs/models/ensemble.ipynb #53b45597
 @dataclass(kw_only=True, eq=False)
 class Ensemble(Model):
     "Boosted trees, small networks and logistic regression over pair features."
@@ -64,8 +64,7 @@ class Ensemble(Model):
         require(
             in_time or self.task == "auto", f"task='future' needs links from several PMIDs, which {data.title} lacks."
         )
-        dated = in_time and np.isfinite(data.first_pmids()).sum() > data.links.to_numpy().sum() / 2
-        return "future" if dated or self.task == "future" else "missing"
+        return "future" if in_time and (data.is_dated() or self.task == "future") else "missing"
 
     def _features(self, data: Dataset, cold: bool, hidden_share: float) -> Iterator[tuple[str, np.ndarray]]:
         from mda_nb.models.features import pair_features
@@ -119,7 +118,7 @@ class Ensemble(Model):
         learned = (1 - self.caution_) * flexible + self.caution_ * linear
         # Fashions change in ways that no lesson shows, so the future keeps a share of the recent-papers rule.
         rule = [n for n, name in enumerate(self.feature_names_) if name in ("papers.row 4", "papers.col 4")]
-        return learned + np.float32(0.3) * (self.step_[rule] @ codes[rule])
+        return learned + np.float32(0.3) * (self.step_[rule] @ codes[rule].astype(np.float32))
 
     def _score_codes(self, codes: np.ndarray) -> np.ndarray:
         flat = codes.reshape(len(codes), -1)
@@ -139,6 +138,9 @@ class Ensemble(Model):
         with own_threads(most=2 if links.size > 2e6 else 8) as pool:
             self._learn(data, [*lessons, *cold_lessons(data, _N_HIDDEN // 3, rng)], rng, pool)
         return self._score_codes(self.codes_)
+
+    def additive_scores(self) -> np.ndarray:
+        return self.scores_
 
     def rescore(self, data: Dataset) -> np.ndarray:
         "The scores that this fitted model gives when the links are those of `data`, without learning again."

@@ -14,7 +14,7 @@ import pandas as pd
 
 from ..data.dataset import Dataset
 
-# %% ../../nbs/models/lessons.ipynb #ae191ff9
+# %% ../../nbs/models/lessons.ipynb #4d0379a0
 class Lesson(NamedTuple):
     "Some training links, hidden from the rest."
 
@@ -43,7 +43,9 @@ def future_cuts(data: Dataset) -> list[int]:
     "PMIDs in the later half of the record that have links on both sides."
     first = data.first_pmids()
     dated = first[first < np.inf]
-    cuts = np.unique(np.quantile(dated, np.linspace(0.45, 0.92, 6), method="lower")) if len(dated) else []
+    if not len(dated):
+        return []
+    cuts = np.unique(np.quantile(dated, np.linspace(0.45, 0.92, 6), method="lower"))
     return [int(cut) for cut in cuts if cut > dated.min()]
 
 

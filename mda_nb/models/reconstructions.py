@@ -11,15 +11,15 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-from .comparators import comparator_similarity, two_way_diffusion
-from .snfimc import IMCMDA
 
 from ..data.dataset import Dataset
 from .base import Model, link_matrix
+from .comparators import comparator_similarity, two_way_diffusion
+from .snfimc import IMCMDA
 from ..similarity.arrays import as_sparse, nearest, unit_rows, without_diagonal
 from ..similarity.views import available, view
 
-# %% ../../nbs/models/reconstructions.ipynb #1d06fc64
+# %% ../../nbs/models/reconstructions.ipynb #fb674ca1
 def borrowed_links(links: np.ndarray, similarity: np.ndarray, k: int = 5, decay: float = 0.5) -> np.ndarray:
     "Each row's weighted mean over its `k` nearest rows that have a link."
     closeness = without_diagonal(similarity) * links.any(axis=1)
@@ -39,9 +39,13 @@ class GRNMF(Model):
     smoothness: float = 0.1  # Laplacian
     n_updates: int = 100
     random_state: int | None = 0
-    _allowed: ClassVar = {"n_components": (1, 10**5), "n_updates": (1, 10**6)} | dict.fromkeys(
-        ["penalty", "sparsity", "smoothness"], (0.0, 1e6)
-    )
+    _allowed: ClassVar = {
+        "n_components": (1, 10**5),
+        "n_updates": (1, 10**6),
+        "penalty": (0.0, 1e6),
+        "sparsity": (0.0, 1e6),
+        "smoothness": (0.0, 1e6),
+    }
 
     def score_pairs(self, data: Dataset) -> np.ndarray:
         links, rng = link_matrix(data), np.random.default_rng(self.random_state)

@@ -10,9 +10,9 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-from .arrays import inverse
 
 from ..data.messages import InputError
+from .arrays import inverse
 
 # %% ../../nbs/similarity/alignment.ipynb #0acac67d
 def alignment_similarity(sequences: Sequence[str]) -> np.ndarray:

@@ -9,8 +9,9 @@ __all__ = ['best_match', 'functional_similarity']
 from itertools import pairwise
 
 import numpy as np
-from .arrays import as_sparse, inverse
 from scipy import sparse
+
+from .arrays import as_sparse, inverse
 
 # %% ../../nbs/similarity/functional.ipynb #91408d0e
 def best_match(profiles: sparse.csr_array, similarity: np.ndarray) -> np.ndarray:

@@ -7,8 +7,9 @@ __all__ = ['gip_kernel']
 
 # %% ../../nbs/similarity/gip.ipynb #12f7e854
 import numpy as np
-from .arrays import as_sparse, gram, squared_distances
 from scipy import sparse
+
+from .arrays import as_sparse, gram, squared_distances
 
 # %% ../../nbs/similarity/gip.ipynb #1fc3ad44
 def gip_kernel(profiles: np.ndarray | sparse.sparray, bandwidth: float = 1.0) -> np.ndarray:

@@ -15,7 +15,7 @@ from scipy import sparse
 from ..data.messages import require, some
 from .arrays import as_sparse, gram, inverse, unit_rows
 
-# %% ../../nbs/similarity/kmer.ipynb #f004f97f
+# %% ../../nbs/similarity/kmer.ipynb #89c398b1
 _DIGITS = bytes({"A": 0, "C": 1, "G": 2, "U": 3, "T": 3}.get(chr(byte).upper(), 4) for byte in range(256))
 
 
@@ -28,7 +28,8 @@ def windows(sequences: Sequence[str], k: int, *, positions: bool = False) -> tup
     "For each window without an unknown letter: the number of its sequence (or its position), and its word as a number."
     digits = as_digits("-".join(sequences) + "-" * k)
     n = len(digits) - k + 1
-    words, letters = np.zeros(n, np.int32 if k < 16 else np.int64), np.zeros(n, np.uint8)
+    words: np.ndarray = np.zeros(n, np.int32 if k < 16 else np.int64)
+    letters: np.ndarray = np.zeros(n, np.uint8)
     for offset in range(k):
         words <<= 2
         words |= digits[offset : offset + n]
@@ -46,9 +47,7 @@ def kmer_vectors(sequences: Mapping[str, str], k: int = 5, *, frequencies: bool 
     owners, words = windows(list(sequences.values()), k)
     counts = np.bincount(owners * np.int64(4**k) + words, minlength=len(sequences) * 4**k)
     counts = counts.reshape(-1, 4**k).astype(np.float32)
-    if short := [
-        name for name, any_word in zip(sequences, counts.any(axis=1), strict=True) if sequences[name] and not any_word
-    ]:
+    if short := [name for name, own in zip(sequences, counts, strict=True) if sequences[name] and not own.any()]:
         warnings.warn(f"No {k}-mer fits in {some(short)}, so the vector is zero.", stacklevel=2)
     return unit_rows(counts) if frequencies else counts
 

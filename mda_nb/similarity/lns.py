@@ -10,10 +10,10 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
-from .threads import own_threads
 from scipy import sparse
 
 from .arrays import as_sparse, gram, nearest, squared_distances
+from .threads import own_threads
 
 # %% ../../nbs/similarity/lns.ipynb #ae936afc
 def lns_start(products: np.ndarray, rows: np.ndarray, ratio: float, random_state: int | None) -> np.ndarray:

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+
 from .kmer import windows
 
 # %% ../../nbs/similarity/seeds.ipynb #c19b113b

@@ -9,10 +9,10 @@ __all__ = ['contributions', 'semantic_similarity']
 from collections.abc import Sequence
 
 import numpy as np
-from .arrays import as_sparse, inverse
 from scipy import sparse
 
 from ..data.mesh import Mesh
+from .arrays import as_sparse, inverse
 
 # %% ../../nbs/similarity/semantic.ipynb #b19e4cde
 def contributions(headings: Sequence[str], mesh: Mesh, delta: float = 0.5) -> sparse.csr_array:

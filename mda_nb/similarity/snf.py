@@ -9,8 +9,9 @@ __all__ = ['full_kernel', 'local_kernel', 'fuse']
 from collections.abc import Sequence
 
 import numpy as np
-from .arrays import as_sparse, inverse, nearest, unit_rows, without_diagonal
 from scipy import sparse
+
+from .arrays import as_sparse, inverse, nearest, unit_rows, without_diagonal
 
 # %% ../../nbs/similarity/snf.ipynb #936086a7
 def full_kernel(similarity: np.ndarray) -> np.ndarray:
