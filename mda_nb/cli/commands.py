@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['app', 'predict', 'evaluate', 'tune', 'leak', 'data_sets', 'main']
 
-# %% ../../nbs/cli/commands.ipynb #4294da0a
+# %% ../../nbs/cli/commands.ipynb #6654bbc4
+import gc
 import shlex
 import sys
 import textwrap
@@ -257,9 +258,11 @@ def data_sets(
         )
         _deliver(table.loc[chosen].reset_index(), None, lambda: "\n".join(entries))
 
-# %% ../../nbs/cli/commands.ipynb #2fd88b5c
+# %% ../../nbs/cli/commands.ipynb #42572f8f
 def main() -> None:
     "Run the command line."
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    gc.set_threshold(200_000)  # the default spends a tenth of a cached query on freshly imported objects
     warnings.showwarning = lambda message, *_, **__: log.warning(f"Warning: {message}")  # type: ignore[assignment]
     try:
         app(prog_name="mda-nb")

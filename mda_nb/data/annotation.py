@@ -6,7 +6,7 @@
 __all__ = ['MAX_ENTITIES', 'MAX_PAIRS', 'Merged', 'merge_diseases', 'mirna_side', 'merge_mirnas', 'plain_side', 'merge_plain',
            'assemble', 'report_merging']
 
-# %% ../../nbs/data/annotation.ipynb #7467ad2e
+# %% ../../nbs/data/annotation.ipynb #7702663b
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -19,6 +19,7 @@ from .dataset import Dataset, Side, link_frame
 from .mesh import Mesh, term_key
 from .messages import counted, log, require, some
 from .mirbase import Mirbase, parse_mirna, precursor_name
+from .tables import name_key
 
 # %% ../../nbs/data/annotation.ipynb #dafd5aff
 class Merged(NamedTuple):
@@ -45,7 +46,7 @@ def merge_diseases(names: Iterable[str], mesh: Mesh, hints: Mapping[str, str] | 
     table = pd.DataFrame({"heading": [name if name in mesh.numbers else "" for name in ours]}, ours)
     return Merged(labels, Side(table, "disease", mesh, aliases={a: b for a, b in sorted(labels.items()) if a != b}))
 
-# %% ../../nbs/data/annotation.ipynb #fbe99824
+# %% ../../nbs/data/annotation.ipynb #19accc44
 def mirna_side(names: Iterable[str], mirbase: Mirbase) -> Side:
     "miRBase's facts on `names`, which stay as they are."
     table = mirbase.table(names)
@@ -59,7 +60,7 @@ def mirna_side(names: Iterable[str], mirbase: Mirbase) -> Side:
 
 def merge_mirnas(names: Iterable[str], mirbase: Mirbase, *, mature: bool | None = None) -> Merged:
     "Give each miRNA its miRBase name, as a mature arm or as a precursor."
-    spelling = _commonest_spelling(names, str.casefold)
+    spelling = _commonest_spelling(names, name_key)
     parsed = {name: parts for name in spelling if (parts := parse_mirna(name))}
     if mature is None:
         mature = sum(bool(parts.arm) for parts in set(parsed.values())) > len(set(parsed.values())) / 20
@@ -68,7 +69,7 @@ def merge_mirnas(names: Iterable[str], mirbase: Mirbase, *, mature: bool | None 
         labels |= {name: mirbase.current(parts.mature) for name, parts in parsed.items()}
     return Merged(labels, mirna_side(sorted(set(labels.values())), mirbase))
 
-# %% ../../nbs/data/annotation.ipynb #cbb10523
+# %% ../../nbs/data/annotation.ipynb #1c1bbd29
 def plain_side(names: Iterable[str], kind: str = "entity") -> Side:
     "A side that knows only its `names`, and the genes of those that are transcripts."
     names = list(names)
@@ -77,8 +78,8 @@ def plain_side(names: Iterable[str], kind: str = "entity") -> Side:
 
 
 def merge_plain(names: Iterable[str], kind: str = "entity") -> Merged:
-    "Merge the names that differ only in letter case."
-    labels = _commonest_spelling(names, str.casefold)
+    "Merge the names that differ only in the way that they were typed."
+    labels = _commonest_spelling(names, name_key)
     return Merged(labels, plain_side(sorted(set(labels.values())), kind))
 
 # %% ../../nbs/data/annotation.ipynb #e5c3c7bf

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['LinkTable', 'read_links']
 
-# %% ../../nbs/data/layout.ipynb #e35a29d0
+# %% ../../nbs/data/layout.ipynb #3284b491
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ import pandas as pd
 
 from .messages import InputError, counted, log, require, some
 from .mirbase import mirna_share, parse_mirna
-from .tables import Source, label, named_cells, read_grid, to_numbers
+from .tables import NO, YES, Source, label, named_cells, read_grid, text_columns, to_numbers
 
-# %% ../../nbs/data/layout.ipynb #a9e5c491
+# %% ../../nbs/data/layout.ipynb #40c1abc2
 class LinkTable(NamedTuple):
     "A file's links, still under the file's own names."
 
@@ -32,21 +32,20 @@ class LinkTable(NamedTuple):
         return LinkTable(records, (self.names[1], self.names[0]), (self.headers[1], self.headers[0]))
 
 
-_YES = {"true", "yes", "y", "x", "t", "positive", "wahr", "vrai", "verdadero", "✓"}
-_NO = {"false", "no", "n", "f", "negative", "falsch", "faux", "falso", ""}
-
-
 def _truth(cells: np.ndarray) -> np.ndarray:
     "1 or 0 for each cell that says so, and NaN for any other."
     codes, distinct = pd.factorize(cells.ravel())
     numbers = to_numbers(np.asarray(distinct, dtype=object))
-    words = [1 if cell.lower() in _YES else 0 if cell.lower() in _NO else np.nan for cell in distinct]
+    words = [1 if cell.lower() in YES else 0 if cell.lower() in NO else np.nan for cell in distinct]
     return np.where(np.isin(numbers, (0, 1)), numbers, words)[codes].reshape(cells.shape)
 
-# %% ../../nbs/data/layout.ipynb #aa2bfe40
+# %% ../../nbs/data/layout.ipynb #f1e3c7a9
 def _is_matrix(grid: np.ndarray) -> bool:
-    inner = grid[1:200, 1:200]
-    if inner.shape[1] < 2 or not len(inner):
+    texts = text_columns(grid[:, :200]).tolist() or [0]
+    inner = np.delete(grid[1:200, :200], texts, axis=1)
+    # Two columns of names make a list, unless the header is the other side.
+    headed_by_names = mirna_share(grid[0]) > 0.5 or inner.shape[1] > 10 * len(texts)
+    if inner.shape[1] < 2 or not len(inner) or (len(texts) > 1 and not headed_by_names):
         return False
     binary = ~np.isnan(_truth(inner))
     numeric = np.isfinite(to_numbers(inner)) | binary
@@ -55,7 +54,8 @@ def _is_matrix(grid: np.ndarray) -> bool:
 
 def _matrix_links(grid: np.ndarray, where: str) -> LinkTable:
     require(
-        np.isnan(_truth(grid[0, 1:])).any() and np.isnan(_truth(grid[1:, 0])).any() if len(grid) > 3 else True,
+        len(grid) <= 3
+        or (np.isnan(_truth(grid[0])).any() and (len(text_columns(grid)) or np.isnan(_truth(grid[1:, 0])).any())),
         f"{where} is a matrix without names. Put them in its first row and its first column.",
     )
     cells = named_cells(grid)
@@ -71,12 +71,12 @@ def _matrix_links(grid: np.ndarray, where: str) -> LinkTable:
         pd.DataFrame({"row": cells.index[i], "col": cells.columns[j]}), (list(cells.index), list(cells.columns))
     )
 
-# %% ../../nbs/data/layout.ipynb #c6148fb0
+# %% ../../nbs/data/layout.ipynb #b5bdd8e1
 _ENTITY = (
     r"(disease|cancer|tumou?r|phenotype|(lnc|circ|mi|micro|m|nc)?rna|mir|gene|transcript"
     r"|drug|compound|target|protein|microbe|row|col|column)s?"
 )
-_FILLER = r"names?|ids?|symbols?|type|source|from|to|node|item|user|entity|left|right|first|second|label|[abvxy]"
+_FILLER = r"names?|ids?|symbols?|type|source|from|to|node|item|user|entity|left|right|first|second|label"
 _ROLES = {
     "pmid": r"pmids?|pubmed( ?ids?)?",
     "category": r"category|code",
@@ -102,14 +102,14 @@ def _has_header(grid: np.ndarray) -> bool:
     breaks_pattern = []
     for first, below in columns:
         stems = pd.Series([_stem(cell) for cell in set(below)], dtype=object)
-        if not below or _stem(first) in set(stems):
+        if _stem(first) in set(stems):
             breaks_pattern.append(False)
         elif re.fullmatch(f"(({_ENTITY}|{_FILLER}) ?)+", _words(first)) and not re.search(r"\d\d", first):
             return True
         else:
             patterned = stems.duplicated(keep=False).mean() > 0.9 or all(re.search(r"\d", cell) for cell in below)
-            breaks_pattern.append(patterned)
-            if np.isfinite(to_numbers(np.array(below, dtype=object))).all():
+            breaks_pattern.append(bool(below) and (patterned or first.lower() in ("a", "b", "x", "y", "v1", "v2")))
+            if below and np.isfinite(to_numbers(np.array(below, dtype=object))).all():
                 return True
     return all(breaks_pattern)
 

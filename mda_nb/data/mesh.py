@@ -30,7 +30,7 @@ def term_key(name: str) -> str:
     plain = re.sub(r"\[unspecific\]|['’]s\b", " ", plain)
     return " ".join(sorted(re.findall(r"[^\W_]+", plain)))
 
-# %% ../../nbs/data/mesh.ipynb #91c2a73e
+# %% ../../nbs/data/mesh.ipynb #bee2fd4c
 @dataclass(frozen=True, eq=False, repr=False)
 class Mesh:
     "A vocabulary of diseases, and their hierarchy."
@@ -50,7 +50,8 @@ class Mesh:
 
     @cached_property
     def _headings(self) -> dict[str, str]:
-        return {term_key(heading): heading for heading in self.numbers}
+        named = set(self.terms.values())
+        return {term_key(heading): heading for heading in self.numbers if heading not in named}
 
     def heading(self, name: str) -> str | None:
         "The heading that `name` stands for, if any."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MirnaName', 'parse_mirna', 'precursor_name', 'mirna_share', 'Mirbase', 'load_mirbase']
 
-# %% ../../nbs/data/mirbase.ipynb #130382be
+# %% ../../nbs/data/mirbase.ipynb #ab504aee
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -18,8 +18,9 @@ import pandas as pd
 from .downloads import fetch
 from .fasta import read_fasta
 from .storage import cached_json
+from .tables import name_key
 
-# %% ../../nbs/data/mirbase.ipynb #432c4f3c
+# %% ../../nbs/data/mirbase.ipynb #9d97274d
 _NAME = re.compile(
     r"(?:(?!mir)([a-z]{3,4})-)?(?:(?:mir-?)?(let)|mirna|microrna|mir)-?(\d+(?!.?hg)[a-z]{0,2})(?:(?:-|(?<=[a-z]))(\d+))?(?:-([35]p)|(\*))?"
 )
@@ -46,7 +47,8 @@ class MirnaName(NamedTuple):
 
 def parse_mirna(name: str, species: str = "hsa") -> MirnaName | None:
     "The parts of `name`, or None if it is no miRNA's. A name without a species gets `species`."
-    parts = _NAME.fullmatch(re.sub(r"[\s_\u2010-\u2015\u2212]+", "-", name.strip().lower()))
+    dashed = re.sub(r"[\s_\u2010-\u2015\u2212]+", "-", name_key(name))
+    parts = _NAME.fullmatch(re.sub("^has-(hsa-)?", "hsa-", dashed))  # autocorrect's doing; miRBase has no such species
     if parts is None:
         return None
     prefix, let, number, locus, arm, star = parts.groups("")

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['Match', 'match_side', 'resolve']
 
-# %% ../../nbs/data/names.ipynb #0eb8810a
+# %% ../../nbs/data/names.ipynb #5e07442b
 from typing import NamedTuple
 
 from .dataset import Dataset, Side
 from .mesh import term_key
 from .messages import InputError, log, require, some
 from .mirbase import parse_mirna
+from .tables import name_key
 
 # %% ../../nbs/data/names.ipynb #31dfa9b3
 class Match(NamedTuple):
@@ -21,7 +22,7 @@ class Match(NamedTuple):
     axis: int  # 0 for rows, 1 for columns
     names: tuple[str, ...]  # several for a gene's transcripts; none for a disease that only MeSH knows
 
-# %% ../../nbs/data/names.ipynb #d0964c9f
+# %% ../../nbs/data/names.ipynb #972ce779
 def _as_mirna(side: Side, query: str, axis: int) -> list[Match]:
     if (asked := parse_mirna(query)) is None:
         return []
@@ -61,7 +62,7 @@ def _as_disease(side: Side, query: str, axis: int) -> list[Match]:
 def _as_written(side: Side, query: str, axis: int) -> list[Match]:
     if query in side.names:
         return [Match(query, axis, (query,))]
-    return [Match(name, axis, (name,)) for name in side.names.tolist() if str(name).casefold() == query.casefold()]
+    return [Match(name, axis, (name,)) for name in side.names.tolist() if name_key(str(name)) == name_key(query)]
 
 
 def match_side(side: Side, query: str, axis: int) -> list[Match]:

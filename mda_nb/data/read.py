@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['read', 'add_links']
 
-# %% ../../nbs/data/read.ipynb #6278a1a9
+# %% ../../nbs/data/read.ipynb #ca284b58
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -34,11 +34,11 @@ from .mesh import Mesh, load_mesh
 from .messages import counted, log, require, some
 from .mirbase import Mirbase, load_mirbase, mirna_share, parse_mirna, precursor_name
 from .names import match_side
-from .tables import Source, file_of, label, read_matrix
+from .tables import Source, file_of, label, name_key, read_matrix
 
-# %% ../../nbs/data/read.ipynb #ca1f7387
+# %% ../../nbs/data/read.ipynb #9346427f
 def _overlap(names: Iterable[str], others: Iterable[str]) -> int:
-    return len({name.casefold() for name in names} & {name.casefold() for name in others})
+    return len({name_key(name) for name in names} & {name_key(name) for name in others})
 
 
 def _oriented(table: LinkTable, described: list[set[str]]) -> LinkTable:
@@ -77,18 +77,18 @@ def _merge_columns(names: list[str], annotate: bool) -> Merged:
     mirbase = _if_available(load_mirbase) if human and annotate else None
     return merge_mirnas(names, mirbase or Mirbase({}, {}))
 
-# %% ../../nbs/data/read.ipynb #fa76d6ce
+# %% ../../nbs/data/read.ipynb #584cd567
 def _our_names(names: Iterable[str], merged: Merged, where: str) -> dict[str, str]:
-    side, folded = merged.side, {name.casefold(): own for name, own in merged.labels.items()}
-    folded |= {name.casefold(): name for name in side.names} | {
-        name.casefold(): own for name, own in side.aliases.items()
+    side, folded = merged.side, {name_key(name): own for name, own in merged.labels.items()}
+    folded |= {name_key(name): name for name in side.names} | {
+        name_key(name): own for name, own in side.aliases.items()
     }
     found = {}
     for name in names:
         spellings = [name, side.mesh.heading(name) if side.mesh else None]
         if side.kind == "miRNA" and (parts := parse_mirna(name)):
             spellings += [parts.mature, precursor_name(name)]
-        if ours := next((folded[own.casefold()] for own in spellings if own and own.casefold() in folded), None):
+        if ours := next((folded[name_key(own)] for own in spellings if own and name_key(own) in folded), None):
             found[name] = ours
     require(
         found, f"{where} has none of the names on that side, such as {some(side.names, 3)}. Is it for the other side?"
@@ -103,7 +103,7 @@ def _by_our_names(matrix: pd.DataFrame, merged: Merged, where: str) -> pd.DataFr
 
 
 def _with_similarity(merged: Merged, matrix: pd.DataFrame, where: str) -> Side:
-    odd = sorted({name.casefold() for name in matrix.index} ^ {name.casefold() for name in matrix.columns})
+    odd = sorted({name_key(name) for name in matrix.index} ^ {name_key(name) for name in matrix.columns})
     require(not odd, f"{where} must have the same names on its rows and columns, but only one has {some(odd, 3)}.")
     ours = _our_names([*matrix.index, *matrix.columns], merged, where)
     square = matrix.groupby(ours).mean().T.groupby(ours).mean().T
@@ -124,7 +124,7 @@ def _with_expression(merged: Merged, matrix: pd.DataFrame, where: str) -> Side:
 def _with_fasta(merged: Merged, sequences: dict[str, str], where: str) -> Side:
     ours = _our_names(sequences, merged, where)
     # Where several records stand for one name, the one with that very name wins, and otherwise the first.
-    best_last = sorted(reversed(ours), key=lambda name: name.casefold() == ours[name].casefold())
+    best_last = sorted(reversed(ours), key=lambda name: name_key(name) == name_key(ours[name]))
     own = {ours[name]: sequences[name] for name in best_last}
     side = with_sequences(merged.side, own)
     if side.kind == "entity":

@@ -44,13 +44,16 @@ def atomic(path: Path) -> Iterator[Path]:
     finally:
         scratch.unlink(missing_ok=True)
 
-# %% ../../nbs/data/storage.ipynb #66cec6f7
+# %% ../../nbs/data/storage.ipynb #6b6ea989
 def digest(*parts: Any) -> str:
     "A short key that changes whenever the content of any part does."
     state = hashlib.sha256()
     for part in parts:
         if isinstance(part, pd.DataFrame):
-            part = digest(part.index, part.columns, part.to_numpy())
+            blocks = [part.to_numpy()] if len(set(part.dtypes)) == 1 else [column for _, column in part.items()]
+            part = digest(part.index, part.columns, *blocks)
+        elif isinstance(part, pd.Series) and not isinstance(part.dtype, np.dtype):
+            part = digest(*pd.factorize(part))
         elif isinstance(part, pd.Index | pd.Series | np.ndarray):
             array = np.asarray(part)
             part = (
@@ -61,7 +64,7 @@ def digest(*parts: Any) -> str:
         elif is_dataclass(part):
             part = digest(*(getattr(part, field.name) for field in fields(part) if field.compare))
         elif isinstance(part, Mapping):
-            part = digest(*part, *part.values())
+            part = json.dumps(list(part.items()), default=digest, check_circular=False)
         content = part if isinstance(part, bytes) else repr(part).encode()
         state.update(b"%d:" % len(content) + content)
     return state.hexdigest()[:32]

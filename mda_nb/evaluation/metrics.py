@@ -144,7 +144,7 @@ def _sampled(outcome: Outcome) -> tuple[np.ndarray, np.ndarray]:
     size = min(len(positives), len(negatives))
     return positives, np.sort(np.random.default_rng(outcome.seed).choice(negatives, size, replace=False))
 
-# %% ../../nbs/evaluation/metrics.ipynb #85c25953
+# %% ../../nbs/evaluation/metrics.ipynb #6538fa82
 def _mean(values: np.ndarray) -> float:
     return float(np.nanmean(values)) if np.isfinite(values).any() else np.nan
 
@@ -170,10 +170,10 @@ _METRICS: dict[str, Callable[[Outcome, int], float]] = {
     "sampled_ap": lambda outcome, _: average_precision(*_sampled(outcome)),
 }
 SLNPM_METRICS = ("aupr", "sen", "spec", "prec", "acc", "f")
-DEFAULT_METRICS = ("auc", "ap", "row_auc", "col_auc", "row_precision_at_20", "matched_auc")
+DEFAULT_METRICS = ("auc", "ap", "row_auc", "col_auc", "row_precision_at_20")
 ALL_METRICS = (
     *DEFAULT_METRICS,
-    *("row_recall_at_20", "precision_at_100", "recall_at_100"),
+    *("matched_auc", "row_recall_at_20", "precision_at_100", "recall_at_100"),
     *SLNPM_METRICS,
     *("sampled_auc", "sampled_ap"),
 )

@@ -8,13 +8,13 @@ __all__ = ['propagate']
 # %% ../../nbs/models/propagation.ipynb #343a978d
 import numpy as np
 
-# %% ../../nbs/models/propagation.ipynb #6b7a1b31
+# %% ../../nbs/models/propagation.ipynb #fb565d21
 def propagate(weights: np.ndarray, labels: np.ndarray, alpha: float = 0.4) -> np.ndarray:
     "`labels`, a row per node, after spreading over the graph `weights`."
-    from scipy.linalg import solve
+    from scipy.linalg import lu_factor, lu_solve
 
-    system = np.where(weights > 1e-7, weights * np.float32(-alpha), 0).astype(np.float32, copy=False)
+    system = np.multiply(weights, weights > 1e-7, dtype=np.float32)
+    system *= np.float32(-alpha)
     system[np.diag_indices_from(system)] += 1
-    return solve(
-        system, np.float32(1 - alpha) * labels.astype(np.float32), overwrite_a=True, check_finite=False, assume_a="gen"
-    )
+    factors = lu_factor(system.T, overwrite_a=True, check_finite=False)  # transposed, LAPACK needs no copy
+    return lu_solve(factors, np.multiply(labels, 1 - alpha, dtype=np.float32), trans=1, check_finite=False)

@@ -19,7 +19,7 @@ from ..similarity.arrays import as_sparse, cosine
 from ..similarity.seeds import SITE_TYPES, find_sites
 from ..similarity.views import neighbour_views, neighbours
 
-# %% ../../nbs/models/reasons.ipynb #c31f2ef4
+# %% ../../nbs/models/reasons.ipynb #822d85a6
 class Reason(NamedTuple):
     "One thing that speaks for a pair."
 
@@ -40,9 +40,9 @@ _RELATIVES = {
     "expression": "{kinds} with similar expression",
     "profile": "{kinds} with similar links",
 }
-_LEAST_EFFECT = 0.05  # in log odds
+_LEAST_EFFECT, _LEAST_SHARE = 0.1, 0.15  # in log odds, and of the largest effect; anything smaller is noise
 
-# %% ../../nbs/models/reasons.ipynb #6ab907ca
+# %% ../../nbs/models/reasons.ipynb #8aabfd70
 class Explainer:
     "Gives the reasons for pairs under one fitted model."
 
@@ -97,7 +97,7 @@ class Explainer:
         closeness = self.similarity(axis, view)[own, partners]
         closest = [int(partners[n]) for n in np.argsort(-closeness, kind="stable")[:3] if closeness[n] > 0.1]
         cited = {mate: link for mate in closest if (link := (row, mate) if axis else (mate, col)) not in told}
-        if not cited:
+        if not cited or (view == "profile" and len(partners) < 2):
             return None
         listed = ", ".join(
             self.names[axis][mate] + (f" ({paper})" if (paper := self.citation(*link)) else "")
@@ -120,7 +120,8 @@ class Explainer:
             if "6mer" not in (own.type, theirs.type) and self.sequences[1][mate][1:7] != self.sequences[1][col][1:7]
         ]
         distance, mate, position = min(near, default=(99, 0, 0))
-        if group == "site" or distance >= 40:
+        # Without its only link a row is judged as a new one, so that link's worth cannot be told apart.
+        if group == "site" or distance >= 40 or self.degrees[0][row] < 2:
             return None
         text = f"Its site is {distance} nt from that of the known partner {self.names[1][mate]}, at {position}"
         return Reason(group, text, ((row, mate),))
@@ -144,7 +145,7 @@ class Explainer:
         for row, col, own in zip(rows.tolist(), cols.tolist(), table.T.tolist(), strict=True):
             found: list[Reason] = []
             for effect, group in sorted(zip(own, groups, strict=True), key=lambda pair: -pair[0]):
-                if effect < _LEAST_EFFECT or len(found) == most:
+                if effect < max(_LEAST_EFFECT, _LEAST_SHARE * max(own)) or len(found) == most:
                     break
                 told = {link for reason in found for link in reason.links}
                 reason = (

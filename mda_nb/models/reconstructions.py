@@ -19,7 +19,7 @@ from .snfimc import IMCMDA
 from ..similarity.arrays import as_sparse, nearest, unit_rows, without_diagonal
 from ..similarity.views import available, view
 
-# %% ../../nbs/models/reconstructions.ipynb #fb674ca1
+# %% ../../nbs/models/reconstructions.ipynb #fa7527ad
 def borrowed_links(links: np.ndarray, similarity: np.ndarray, k: int = 5, decay: float = 0.5) -> np.ndarray:
     "Each row's weighted mean over its `k` nearest rows that have a link."
     closeness = without_diagonal(similarity) * links.any(axis=1)
@@ -34,9 +34,9 @@ class GRNMF(Model):
     "A reconstruction of GRL2,1-NMF."
 
     n_components: int = 50
-    penalty: float = 1.0  # Frobenius
+    penalty: float = 4.0  # Frobenius
     sparsity: float = 0.1  # L2,1
-    smoothness: float = 0.1  # Laplacian
+    smoothness: float = 1.0  # Laplacian
     n_updates: int = 100
     random_state: int | None = 0
     _allowed: ClassVar = {

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['side_weights', 'side_graph', 'SLNPM']
 
-# %% ../../nbs/models/slnpm.ipynb #79f9d460
+# %% ../../nbs/models/slnpm.ipynb #a0feacfe
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
@@ -18,9 +18,10 @@ from .base import Model, link_matrix
 from .propagation import propagate
 from ..similarity.arrays import nearest, unit_rows
 from ..similarity.lns import linear_neighbourhood
-from ..similarity.views import available, feature_vectors, view
+from ..similarity.threads import side_by_side
+from ..similarity.views import available, feature_products, feature_vectors, view
 
-# %% ../../nbs/models/slnpm.ipynb #50f871e8
+# %% ../../nbs/models/slnpm.ipynb #e40c90ec
 def side_weights(side: Side, source: str, rows: np.ndarray, lns: Mapping[str, Any]) -> np.ndarray:
     "The neighbours of `rows` according to side information, each row summing to 1 if there is any."
     found = available(side, *(["given", "semantic", "sequence", "expression"] if source == "auto" else [source]))
@@ -28,7 +29,8 @@ def side_weights(side: Side, source: str, rows: np.ndarray, lns: Mapping[str, An
     if not found or not len(rows):
         return np.zeros((len(rows), len(side.names)), dtype=np.float32)
     if found[0] in ("sequence", "expression"):
-        return unit_rows(linear_neighbourhood(feature_vectors(side, found[0]), rows=rows, **lns))
+        features, products = feature_vectors(side, found[0]), feature_products(side, found[0])
+        return unit_rows(linear_neighbourhood(features, rows=rows, products=products, **lns))
     weights = view(side, found[0])[rows]
     weights[np.arange(len(rows)), rows] = 0
     return unit_rows(weights * nearest(weights, max(round(lns["ratio"] * len(side.names)), 1)))
@@ -49,7 +51,7 @@ def side_graph(profiles: np.ndarray, side: Side, combine: str, source: str, lns:
         graph[empty] = side_weights(side, source, empty, lns)
     return graph
 
-# %% ../../nbs/models/slnpm.ipynb #3da7dfdc
+# %% ../../nbs/models/slnpm.ipynb #21752fa5
 @dataclass(kw_only=True, eq=False)
 class SLNPM(Model):
     "Sequence-derived linear neighbourhood propagation."
@@ -87,15 +89,20 @@ class SLNPM(Model):
 
     def sweep(self, data: Dataset, settings: Iterable[Mapping[str, Any]]) -> Iterator[np.ndarray]:
         links, graphs_for, spread_for = link_matrix(data), None, None
+        profiles = links, np.ascontiguousarray(links.T)
         for model in (replace(self).set_params(**setting) for setting in settings):
             model.check(data)
             if graphs_for != (key := (model.combine, model.source, model._lns())):
                 graphs_for, spread_for = key, None
-                graphs = side_graph(links, data.rows, *key), side_graph(links.T, data.cols, *key)
+                graphs = side_by_side(
+                    side_graph, [(*own, *key) for own in zip(profiles, data.sides, strict=True)], links.size
+                )
             if spread_for != model.alpha:
                 spread_for = model.alpha
-                by_rows = np.ascontiguousarray(propagate(graphs[0], links, model.alpha))
-                by_cols = np.ascontiguousarray(propagate(graphs[1], links.T, model.alpha).T)
+                spread = side_by_side(
+                    propagate, [(*own, model.alpha) for own in zip(graphs, profiles, strict=True)], links.size
+                )
+                by_rows, by_cols = np.ascontiguousarray(spread[0]), np.ascontiguousarray(spread[1].T)
             yield np.float32(model.beta) * by_rows + np.float32(1 - model.beta) * by_cols
 
     def score_pairs(self, data: Dataset) -> np.ndarray:

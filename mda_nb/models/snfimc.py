@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['side_views', 'published_view', 'SNFIMC', 'IMCMDA']
 
-# %% ../../nbs/models/snfimc.ipynb #9eb93cf1
+# %% ../../nbs/models/snfimc.ipynb #d1a65c9c
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -19,6 +19,7 @@ from .imc import complete
 from ..similarity.functional import functional_similarity
 from ..similarity.gip import gip_kernel
 from ..similarity.snf import fuse
+from ..similarity.threads import side_by_side
 from ..similarity.views import available, view
 
 # %% ../../nbs/models/snfimc.ipynb #c045a8f4
@@ -40,7 +41,7 @@ def published_view(data: Dataset, axis: int, *names: str) -> np.ndarray:
         [side.published[name].matrix.reindex(index=side.names, columns=side.names) for name in names], axis=0
     )
 
-# %% ../../nbs/models/snfimc.ipynb #27562a47
+# %% ../../nbs/models/snfimc.ipynb #36d27e26
 @dataclass(kw_only=True, eq=False)
 class _Completing(Model):
     similarities: str = "recomputed"  # or "published": the paper's semantic matrix and MISIM, which knows hidden links
@@ -72,7 +73,7 @@ class _Completing(Model):
         return gip_kernel(link_matrix(data).T if axis else link_matrix(data), self.bandwidth)
 
     def _complete(self, data: Dataset, similarities: list[np.ndarray]) -> np.ndarray:
-        completion = complete(
+        return complete(
             link_matrix(data),
             *similarities,
             rank=self.n_components,
@@ -80,12 +81,10 @@ class _Completing(Model):
             tol=self.tol,
             max_updates=self.max_updates,
             random_state=self.random_state,
-        )
-        self.objective_ = np.array(completion.objective)
-        return completion.scores
+        ).scores
 
     def score_pairs(self, data: Dataset) -> np.ndarray:
-        return self._complete(data, [self.integrated(data, axis) for axis in (0, 1)])
+        return next(_Completing.sweep(self, data, [{}]))
 
     def sweep(self, data: Dataset, settings: Iterable[Mapping[str, Any]]) -> Iterator[np.ndarray]:
         "Neighbouring settings that differ only in the solver share their similarities."
@@ -97,7 +96,7 @@ class _Completing(Model):
             )
             model.check(data)
             if key != last:
-                last, similarities = key, [model.integrated(data, axis) for axis in (0, 1)]
+                last, similarities = key, side_by_side(model.integrated, [(data, 0), (data, 1)], data.links.size)
             yield model._complete(data, similarities)
 
 

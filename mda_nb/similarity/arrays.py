@@ -10,10 +10,16 @@ __all__ = ['as_sparse', 'gram', 'squared_distances', 'inverse', 'unit_rows', 'co
 import numpy as np
 from scipy import sparse
 
-# %% ../../nbs/similarity/arrays.ipynb #3ab0c540
+# %% ../../nbs/similarity/arrays.ipynb #77e0499c
 def as_sparse(matrix: np.ndarray | sparse.sparray) -> sparse.csr_array:
     "`matrix` as float32 in compressed rows."
-    return sparse.csr_array(matrix, dtype=np.float32)
+    if sparse.issparse(matrix):
+        return sparse.csr_array(matrix, dtype=np.float32)
+    # SciPy's own conversion is several times slower, and this runs for every feature of every fold.
+    n_rows, n_cols = matrix.shape
+    rows, cols = (own.astype(np.int32) for own in np.divmod(np.flatnonzero(matrix != 0), n_cols))
+    starts = rows.searchsorted(np.arange(n_rows + 1)).astype(np.int32)
+    return sparse.csr_array((matrix[rows, cols].astype(np.float32), cols, starts), shape=matrix.shape)
 
 
 def gram(features: np.ndarray | sparse.sparray) -> np.ndarray:
@@ -32,8 +38,8 @@ def squared_distances(products: np.ndarray, rows: np.ndarray | slice = slice(Non
 
 
 def inverse(values: np.ndarray) -> np.ndarray:
-    "One over `values`, and 0 where they are 0."
-    return np.divide(1, values, out=np.zeros_like(values), where=values != 0)
+    "One over `values`, and 0 where they are 0 or so near it that the result would overflow."
+    return np.divide(1, values, out=np.zeros_like(values), where=np.abs(values) > 1e-30)
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
@@ -56,17 +62,19 @@ def without_diagonal(matrix: np.ndarray) -> np.ndarray:
     np.fill_diagonal(copy, 0)
     return copy
 
-# %% ../../nbs/similarity/arrays.ipynb #10241062
+# %% ../../nbs/similarity/arrays.ipynb #2963f81d
 def nearest(closeness: np.ndarray, k: int) -> np.ndarray:
     "A mask of the `k` largest entries in each row."
     n = closeness.shape[1]
     if not 0 < k < n:
         return np.full(closeness.shape, k > 0)
-    cutoff = np.partition(closeness, n - k, axis=1)[:, [n - k]]
-    turn = np.random.default_rng(0).permutation(n).astype(np.float32)
-    order = np.where(closeness == cutoff, turn, np.float32(-1))
-    np.putmask(order, closeness > cutoff, n)
-    return order >= np.partition(order, n - k, axis=1)[:, [n - k]]
+    chosen, turn = np.empty(closeness.shape, dtype=bool), np.random.default_rng(0).permutation(n)
+    for first in range(0, len(closeness), 256):
+        # A float's bits can be ordered like the float, which leaves room below them for the turn.
+        bits = (closeness[first : first + 256].astype(np.float32) + np.float32(0)).view(np.int32)
+        keys = (bits ^ (bits >> 31 & 0x7FFFFFFF)).astype(np.int64) << 32 | turn
+        chosen[first : first + 256] = keys >= np.partition(keys, n - k, axis=1)[:, [n - k]]
+    return chosen
 
 # %% ../../nbs/similarity/arrays.ipynb #3b30caea
 def same_label(labels: list[str]) -> np.ndarray:

@@ -25,7 +25,7 @@ def lns_start(products: np.ndarray, rows: np.ndarray, ratio: float, random_state
     start *= nearest(closeness, min(max(int(ratio * n + 0.5), 1), n - 1))
     return start
 
-# %% ../../nbs/similarity/lns.ipynb #085989fb
+# %% ../../nbs/similarity/lns.ipynb #5bb0f9eb
 _NEGLIGIBLE = np.float32(1e-25)
 
 
@@ -33,10 +33,10 @@ def _update_dense(weights: np.ndarray, products: np.ndarray, rows: np.ndarray, m
     target = products + np.float32(mu)
     wanted = target[rows]
     for _ in range(n_updates):
-        weights *= wanted / np.maximum(weights @ target, _NEGLIGIBLE)
-        weights[weights < _NEGLIGIBLE] = 0
+        weights *= wanted / (weights @ target + _NEGLIGIBLE)
+        weights *= weights >= _NEGLIGIBLE
 
-# %% ../../nbs/similarity/lns.ipynb #b4300da2
+# %% ../../nbs/similarity/lns.ipynb #b7f19ed4
 def _update_block(
     weights: np.ndarray,  # n × 64: a block of W, transposed
     wanted: np.ndarray,  # the same block of XXᵀ + μ
@@ -47,7 +47,7 @@ def _update_block(
     mu: np.float32,
     n_updates: int,
 ) -> None:
-    n, width = weights.shape
+    n, width = len(weights), 64
     rebuilt = np.empty((n_features, width), np.float32)
     total, reached = np.empty(width, np.float32), np.empty(width, np.float32)
     for _ in range(n_updates):
@@ -96,7 +96,7 @@ def _update_sparse(
     with own_threads() as pool:
         list(pool.map(solve, range(0, len(rows), 64)))
 
-# %% ../../nbs/similarity/lns.ipynb #72fa4484
+# %% ../../nbs/similarity/lns.ipynb #2f3b58d2
 def linear_neighbourhood(
     features: np.ndarray,  # a non-negative row per point
     ratio: float = 0.8,  # the share of the points that are neighbours
@@ -104,13 +104,14 @@ def linear_neighbourhood(
     n_updates: int = 40,
     *,
     rows: np.ndarray | None = None,  # the points to rebuild; by default all
+    products: np.ndarray | None = None,  # XXᵀ, if it is at hand
     random_state: int | None = 0,
 ) -> np.ndarray:
     "The weights with which each point's neighbours rebuild it."
     rows = np.arange(len(features)) if rows is None else rows
-    is_sparse = np.count_nonzero(features) < features.size / 8
+    is_sparse = np.count_nonzero(features != 0) < features.size / 8
     points = as_sparse(features) if is_sparse else features.astype(np.float32, copy=False)
-    products = gram(points)
+    products = gram(points) if products is None else products
     weights = lns_start(products, rows, ratio, random_state)
     if is_sparse:
         _update_sparse(weights, points, products, rows, mu, n_updates)
