@@ -23,7 +23,9 @@ def pytest_configure():
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("real_data") and not all((REAL_DATA / name).exists() for name in registry()):
-        pytest.skip(f"{item.name} needs the real data: run `mda-nb data --fetch` with MDA_NB_DATA set")
+        (pytest.fail if os.environ.get("MDA_NB_NO_SKIPS") else pytest.skip)(
+            f"{item.name} needs the real data: run `mda-nb data --fetch` with MDA_NB_DATA set"
+        )
 
 
 @pytest.fixture(scope="session")

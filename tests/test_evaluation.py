@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import BaseEstimator
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 import mda_nb as mda
@@ -165,6 +166,23 @@ def test_score_files_give_the_same_figures_and_gaps_are_refused(tmp_path):
     listed.iloc[:-50].to_csv(tmp_path / "scores_0_1.tsv", sep="\t", index=False)
     with pytest.raises(mda.InputError, match="no finite score"):
         mda.evaluate({"theirs": tmp_path}, data, splitter)
+
+
+def test_a_scikit_learn_style_model_keeps_its_parameters_and_forgets_its_fit():
+    class Accumulates(BaseEstimator):
+        def __init__(self, lambda_=1):
+            self.lambda_ = lambda_
+
+        def fit(self, data):
+            self.seen_ = getattr(self, "seen_", 0) + self.lambda_ * data.links
+            return self
+
+        def predict(self):
+            return self.seen_
+
+    data = load("example-lncrnas")
+    assert (mda.evaluate(Accumulates().fit(data), data, popularity=False).auc == 0.5).all()
+    assert len(mda.tune(Accumulates(), {"lambda_": [1, 2]}, data).table) == 2
 
 
 class Negated(mda.SLNPM):

@@ -85,7 +85,11 @@ def test_two_columns_need_no_option_whatever_the_header(header, write):
 
 def test_a_matrix_may_have_its_names_last_and_a_column_of_remarks(write):
     text = "rno-mir-1,rno-mir-2,rno-mir-3,disease,remarks\n1,0,0,Gout,checked\n0,1,1,Flu,checked\n"
-    assert pairs_of(mda.read(write("m.csv", text))) == {("Gout", "rno-mir-1"), ("Flu", "rno-mir-2"), ("Flu", "rno-mir-3")}
+    assert pairs_of(mda.read(write("m.csv", text))) == {
+        ("Gout", "rno-mir-1"),
+        ("Flu", "rno-mir-2"),
+        ("Flu", "rno-mir-3"),
+    }
 
 
 def test_ways_of_typing_one_name_are_merged(write):

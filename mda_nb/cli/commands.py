@@ -62,7 +62,7 @@ def _check_out(out: Path | None, data: "Dataset", *inputs: str | Path | None, ht
         files = [file for own in (*inputs, data_folder()) if own for file in (Path(own), *Path(own).glob("*"))]
         check_target(out, [*data.files, *files], html=html)
 
-# %% ../../nbs/cli/commands.ipynb #2b785f98
+# %% ../../nbs/cli/commands.ipynb #50773155
 def _resolved(data: "Dataset", queries: list[str]) -> tuple[list["Match"], list[str]]:
     from mda_nb.data.names import resolve
 
@@ -122,7 +122,8 @@ def predict(
                 f"Not new for {label}, being known for a subtype or under another name: {some(apart.candidate, 8)}."
             )
         log.info("\n".join(found.notes))
-    require(not failures, "\n".join(failures))
+    hint = [] if source.data or source.links or fasta else ["For a lncRNA, add --data slnpm-l."]
+    require(not failures, "\n".join(failures + hint * all("Did you mean" not in failure for failure in failures)))
 
 # %% ../../nbs/cli/commands.ipynb #b37fa744
 @app.command()

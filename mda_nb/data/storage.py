@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Arrays', 'data_folder', 'cache_folder', 'atomic', 'digest', 'code_version', 'cached_arrays', 'cached_json']
 
-# %% ../../nbs/data/storage.ipynb #22cd7fb9
+# %% ../../nbs/data/storage.ipynb #56f596b2
 import hashlib
 import json
 import os
@@ -16,6 +16,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import fields, is_dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -78,14 +79,22 @@ def code_version() -> str:
     paths = sorted(path for path in Path(str(files("mda_nb"))).rglob("*") if path.suffix in {".py", ".txt", ".tsv"})
     return digest(*map(Path.read_bytes, paths), *map(version, ["numpy", "scipy", "scikit-learn"]))
 
-# %% ../../nbs/data/storage.ipynb #60b13361
+# %% ../../nbs/data/storage.ipynb #d265a42b
 Arrays = dict[str, np.ndarray]
+_MAX_CACHE_BYTES = 2 * 10**9
 
 
 def _stored(path: Path) -> Arrays | None:
     with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(path, allow_pickle=False) as arrays:
         return dict(arrays)
     return None
+
+
+def _make_room(folder: Path) -> None:
+    newest_first = sorted(folder.glob("*.npz"), key=lambda path: -path.stat().st_mtime)
+    for path, total in zip(newest_first, accumulate(path.stat().st_size for path in newest_first), strict=True):
+        if total > _MAX_CACHE_BYTES:
+            path.unlink()
 
 
 def cached_arrays(kind: str, key: str, compute: Callable[[], Arrays]) -> Arrays:
@@ -101,6 +110,8 @@ def cached_arrays(kind: str, key: str, compute: Callable[[], Arrays]) -> Arrays:
             held.enter_context(FileLock(path.with_suffix(".lock")))
         if (arrays := _stored(path)) is None:
             arrays = compute()
+            with suppress(OSError):
+                _make_room(path.parent)
             with suppress(OSError), atomic(path) as scratch:
                 np.savez(scratch, **arrays)  # type: ignore[arg-type]
     return arrays

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['query_vector', 'unknown_by_score', 'matches_of', 'Model', 'fresh', 'link_matrix']
 
-# %% ../../nbs/models/base.ipynb #c6552eb2
+# %% ../../nbs/models/base.ipynb #43e2b2a6
 import copy
 import inspect
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from ..data.dataset import Dataset
-from ..data.messages import require, require_memory, some
+from ..data.messages import InputError, require, require_memory, some
 from ..data.names import Match, resolve
 from ..data.storage import Arrays, cached_arrays, digest
 
@@ -44,7 +44,7 @@ def matches_of(data: Dataset, query: str | Iterable[str] | Iterable[Match] | Non
         dict.fromkeys(match for own in queries for match in ([own] if isinstance(own, Match) else resolve(data, own)))
     )
 
-# %% ../../nbs/models/base.ipynb #8860806f
+# %% ../../nbs/models/base.ipynb #c99918dc
 @dataclass(kw_only=True, eq=False)
 class Model:
     "Base of every built-in model."
@@ -104,7 +104,8 @@ class Model:
 
     def additive_scores(self) -> np.ndarray:
         "The scores on a scale where popularity adds rather than multiplies."
-        return self.scores_ if self.scores_.min() < 0 else np.log(self.scores_ + (self.scores_.mean() / 100 or 1))
+        floor = np.abs(self.scores_).mean() / 100 or 1
+        return self.scores_ if self.scores_.min() <= -floor else np.log(self.scores_ + floor)
 
     def effects(self, rows: np.ndarray, cols: np.ndarray, groups: Iterable[str]) -> dict[str, np.ndarray]:
         "How much each of the `groups` of evidence that this model uses speaks for each pair; 1 if it cannot tell."
@@ -149,20 +150,23 @@ class Model:
         vars(self).update(params)
         return self
 
-# %% ../../nbs/models/base.ipynb #03771748
+# %% ../../nbs/models/base.ipynb #2ad15e66
 _AnyModel = TypeVar("_AnyModel")
 
 
 def fresh(model: _AnyModel, **params: Any) -> _AnyModel:
     "A copy of any model, without what it has learned, and with `params` changed."
-    twin: Any = copy.copy(model)
-    for name in [name for name in getattr(twin, "__dict__", ()) if name.endswith("_")]:
-        # An ordinary object may need such an attribute to exist; an estimator's are learned by convention.
-        if hasattr(twin, "get_params"):
-            delattr(twin, name)
+    twin: Any = model.__sklearn_clone__() if hasattr(model, "__sklearn_clone__") else copy.copy(model)
+    if isinstance(twin, Model) and hasattr(twin, "data_"):
+        for name in vars(twin).keys() - inspect.signature(type(twin)).parameters.keys():
+            if name.endswith("_"):
+                delattr(twin, name)
     twin = copy.deepcopy(twin)
-    if hasattr(twin, "set_params"):
-        return twin.set_params(**params) or twin
+    if params and hasattr(twin, "set_params"):
+        try:
+            return twin.set_params(**params) or twin
+        except ValueError as error:
+            raise InputError(str(error)) from error
     for name, value in params.items():
         require(hasattr(twin, name), f"{type(model).__name__} has no parameter {name!r}.")
         setattr(twin, name, value)

@@ -17,7 +17,7 @@ from ..data.export import write_table, writing
 from ..data.messages import require
 from .candidates import Candidates
 
-# %% ../../nbs/report/output.ipynb #a4e46404
+# %% ../../nbs/report/output.ipynb #56e86aaa
 def check_target(path: str | Path, inputs: Iterable[Path] = (), *, html: bool = True) -> None:
     "Refuse a `path` that has an unknown ending or no folder, or is one of the `inputs`."
     path, endings = Path(path).expanduser(), [".csv", ".tsv", ".xlsx", *[".html"] * html]
@@ -30,6 +30,10 @@ def check_target(path: str | Path, inputs: Iterable[Path] = (), *, html: bool = 
 def save(table: pd.DataFrame, path: str | Path, *, command: str = "") -> None:
     "Write `table` as CSV, TSV or xlsx, or what `candidates` returned as an HTML report."
     if not isinstance(table, Candidates):
+        require(
+            Path(path).suffix.lower() != ".html",
+            "A report needs what `candidates` returned, uncut. Use its `top` to shorten it.",
+        )
         check_target(path, html=False)
         return write_table(table, path)
     check_target(path, table.answers[0].model.data_.files)

@@ -40,9 +40,9 @@ def own_threads(most: int = 64) -> Iterator[ThreadPoolExecutor]:
             limits.restore_original_limits()
             _in_use.release()
 
-# %% ../../nbs/similarity/threads.ipynb #edfd91bb
+# %% ../../nbs/similarity/threads.ipynb #3e965d07
 def side_by_side(function: Callable[..., Any], calls: Sequence[tuple], n_pairs: int) -> list[Any]:
-    "`function` for each side's arguments: at once on a small network, and in turn on one large enough for BLAS's threads."
+    "`function` for each side's arguments: at once on a small network, in turn where BLAS's own threads pay."
     if n_pairs > 2e6:
         return [function(*arguments) for arguments in calls]
     with own_threads() as pool:

@@ -6,7 +6,7 @@
 __all__ = ['per_side', 'feature_vectors', 'feature_products', 'available', 'view', 'neighbour_views', 'neighbours', 'relatives',
            'seed_sites']
 
-# %% ../../nbs/similarity/views.ipynb #9c9e8f71
+# %% ../../nbs/similarity/views.ipynb #416e4221
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
@@ -17,7 +17,7 @@ import numpy as np
 from scipy import sparse
 
 from ..data.dataset import Side
-from ..data.messages import require
+from ..data.messages import require, require_memory
 from .alignment import alignment_similarity
 from .arrays import as_sparse, cosine, gram, nearest, same_label, without_diagonal
 from .kmer import kmer_vectors, shared_sequence
@@ -145,12 +145,13 @@ def neighbours(side: Side, name: str) -> sparse.csr_array:
         similarity *= nearest(similarity, 10)
     return as_sparse(similarity)
 
-# %% ../../nbs/similarity/views.ipynb #8b5e4699
+# %% ../../nbs/similarity/views.ipynb #6962055c
 @per_side
 def relatives(side: Side) -> np.ndarray:
     "A group number for each entity, the same for near copies."
     from scipy.sparse.csgraph import connected_components
 
+    require_memory(20 * len(side.names) ** 2, f"Grouping {len(side.names):,} entities")
     related = same_label(side.get("heading")) > 0
     for name in available(side, "gene", "overlap", "seed"):
         related |= view(side, name) > 1 / 3

@@ -1,0 +1,128 @@
+project:
+  type: website
+  output-dir: _docs
+
+bibliography: references.bib
+filters: [readme-links.lua]
+
+format:
+  html:
+    # These two need no network, unlike MathJax and the other themes' fonts.
+    html-math-method: mathml
+    theme: default
+    css: styles.css
+    toc: true
+    code-overflow: wrap
+    keep-md: false
+
+website:
+  title: mda_nb
+  description: Candidates worth testing, and a benchmark that cannot leak
+  page-navigation: true
+  navbar:
+    search: true
+    left:
+      - { text: Tutorials, href: tutorials/disease.ipynb }
+      - { text: Atlas, href: atlas.ipynb }
+      - { text: Benchmark, href: studies/benchmark.ipynb }
+  sidebar:
+    style: docked
+    collapse-level: 1
+    contents:
+      - { text: Home, href: index.ipynb }
+      - atlas.ipynb
+      - section: Tutorials
+        contents:
+          - tutorials/disease.ipynb
+          - tutorials/new_lncrna.ipynb
+          - tutorials/own_data.ipynb
+          - tutorials/own_model.ipynb
+      - section: Studies
+        contents:
+          - studies/benchmark.ipynb
+          - studies/snfimcmda.ipynb
+          - studies/slnpm_paper.ipynb
+          - studies/pitfalls.ipynb
+          - studies/speed.ipynb
+      - sources.ipynb
+      - papers.ipynb
+      - section: SNFIMCMDA, step by step
+        contents:
+          - similarity/gip.ipynb
+          - similarity/semantic.ipynb
+          - similarity/functional.ipynb
+          - similarity/snf.ipynb
+          - models/imc.ipynb
+          - models/snfimc.ipynb
+      - section: SLNPM, step by step
+        contents:
+          - similarity/kmer.ipynb
+          - similarity/lns.ipynb
+          - models/propagation.ipynb
+          - models/slnpm.ipynb
+          - similarity/alignment.ipynb
+      - section: Beyond the papers
+        contents:
+          - models/baselines.ipynb
+          - similarity/seeds.ipynb
+          - models/sites.ipynb
+          - models/features.ipynb
+          - models/lessons.ipynb
+          - models/learners.ipynb
+          - models/ensemble.ipynb
+          - models/reasons.ipynb
+          - models/specific.ipynb
+      - section: Evaluation
+        contents:
+          - evaluation/splits.ipynb
+          - evaluation/metrics.ipynb
+          - evaluation/evaluate.ipynb
+          - evaluation/statistics.ipynb
+          - evaluation/tuning.ipynb
+          - evaluation/leaks.ipynb
+          - evaluation/exchange.ipynb
+          - models/comparators.ipynb
+          - models/reconstructions.ipynb
+          - evaluation/parallel.ipynb
+          - evaluation/fingerprint.ipynb
+      - section: Data
+        contents:
+          - data/dataset.ipynb
+          - data/catalog.ipynb
+          - data/read.ipynb
+          - data/layout.ipynb
+          - data/tables.ipynb
+          - data/fasta.ipynb
+          - data/names.ipynb
+          - data/annotation.ipynb
+          - data/mesh.ipynb
+          - data/mirbase.ipynb
+          - data/hmdd.ipynb
+          - data/lncrna.ipynb
+          - data/validation.ipynb
+          - data/simulation.ipynb
+          - data/export.ipynb
+          - data/downloads.ipynb
+      - section: Reports
+        contents:
+          - report/candidates.ipynb
+          - report/novelty.ipynb
+          - report/backtest.ipynb
+          - report/output.ipynb
+          - report/html.ipynb
+          - report/plots.ipynb
+          - report/pictures.ipynb
+          - report/style.ipynb
+      - section: Reference
+        contents:
+          - cli/commands.ipynb
+          - cli/options.ipynb
+          - api.ipynb
+          - models/base.ipynb
+          - models/registry.ipynb
+          - similarity/views.ipynb
+          - similarity/arrays.ipynb
+          - similarity/threads.ipynb
+          - data/storage.ipynb
+          - data/messages.ipynb
+      - contributing.ipynb
