@@ -3,7 +3,7 @@ project:
   output-dir: _docs
 
 bibliography: references.bib
-filters: [readme-links.lua]
+filters: [site.lua]
 
 format:
   html:
@@ -13,7 +13,7 @@ format:
     css: styles.css
     toc: true
     code-overflow: wrap
-    keep-md: false
+    grid: { sidebar-width: 270px, body-width: 1000px, margin-width: 200px }
 
 website:
   title: mda_nb

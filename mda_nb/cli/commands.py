@@ -125,7 +125,7 @@ def predict(
     hint = [] if source.data or source.links or fasta else ["For a lncRNA, add --data slnpm-l."]
     require(not failures, "\n".join(failures + hint * all("Did you mean" not in failure for failure in failures)))
 
-# %% ../../nbs/cli/commands.ipynb #b37fa744
+# %% ../../nbs/cli/commands.ipynb #cc112d31
 @app.command()
 @with_option_groups
 def evaluate(
@@ -166,7 +166,7 @@ def evaluate(
     if out or not sys.stdout.isatty():
         log.info(summary)
 
-
+# %% ../../nbs/cli/commands.ipynb #73804908
 def _values(text: str) -> list[Any]:
     from mda_nb.models.registry import literal
 
@@ -203,7 +203,7 @@ def tune(
     _deliver(found.table, out, lambda: found.table.head(20).round(4).to_string(index=False))
     log.info(repr(found))
 
-
+# %% ../../nbs/cli/commands.ipynb #d1638e3b
 @app.command()
 @with_option_groups
 def leak(

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from mda_nb.data.dataset import Dataset
     from mda_nb.evaluation.splits import Splitter
 
-# %% ../../nbs/cli/options.ipynb #50e779a7
+# %% ../../nbs/cli/options.ipynb #cdab19c6
 @dataclass
 class DataOptions:
     "Where the links and the side information come from."
@@ -73,7 +73,7 @@ class DataOptions:
         "`data` after `--causal` and `--category`."
         return data.restrict(causal=self.causal, category=self.category)
 
-
+# %% ../../nbs/cli/options.ipynb #96ff869d
 @dataclass
 class RunOptions:
     "How links are hidden, and where the folds run."

@@ -21,14 +21,14 @@ from .messages import counted, log, require, some
 from .mirbase import Mirbase, parse_mirna, precursor_name
 from .tables import name_key
 
-# %% ../../nbs/data/annotation.ipynb #dafd5aff
+# %% ../../nbs/data/annotation.ipynb #d566aa0d
 class Merged(NamedTuple):
     "One side after merging."
 
     labels: dict[str, str]  # the source's name → ours
     side: Side
 
-
+# %% ../../nbs/data/annotation.ipynb #72ca8a24
 def _commonest_spelling(names: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:
     uses = Counter(names)
     chosen: dict[str, str] = {}
@@ -46,7 +46,7 @@ def merge_diseases(names: Iterable[str], mesh: Mesh, hints: Mapping[str, str] | 
     table = pd.DataFrame({"heading": [name if name in mesh.numbers else "" for name in ours]}, ours)
     return Merged(labels, Side(table, "disease", mesh, aliases={a: b for a, b in sorted(labels.items()) if a != b}))
 
-# %% ../../nbs/data/annotation.ipynb #19accc44
+# %% ../../nbs/data/annotation.ipynb #c4efc602
 def mirna_side(names: Iterable[str], mirbase: Mirbase) -> Side:
     "miRBase's facts on `names`, which stay as they are."
     table = mirbase.table(names)
@@ -57,7 +57,7 @@ def mirna_side(names: Iterable[str], mirbase: Mirbase) -> Side:
     aliases = ours | {old: ours[new] for old, new in mirbase.renamed.items() if new in ours}
     return Side(table, "miRNA", aliases={other: name for other, name in aliases.items() if other not in table.index})
 
-
+# %% ../../nbs/data/annotation.ipynb #9803d334
 def merge_mirnas(names: Iterable[str], mirbase: Mirbase, *, mature: bool | None = None) -> Merged:
     "Give each miRNA its miRBase name, as a mature arm or as a precursor."
     spelling = _commonest_spelling(names, name_key)
@@ -69,20 +69,20 @@ def merge_mirnas(names: Iterable[str], mirbase: Mirbase, *, mature: bool | None 
         labels |= {name: mirbase.current(parts.mature) for name, parts in parsed.items()}
     return Merged(labels, mirna_side(sorted(set(labels.values())), mirbase))
 
-# %% ../../nbs/data/annotation.ipynb #1c1bbd29
+# %% ../../nbs/data/annotation.ipynb #37326054
 def plain_side(names: Iterable[str], kind: str = "entity") -> Side:
     "A side that knows only its `names`, and the genes of those that are transcripts."
     names = list(names)
     genes = [found[1] if (found := re.fullmatch(r"(.+):[1-9]\d?", name)) else "" for name in names]
     return Side(pd.DataFrame({"gene": genes} if any(genes) else {}, names), kind)
 
-
+# %% ../../nbs/data/annotation.ipynb #d345b253
 def merge_plain(names: Iterable[str], kind: str = "entity") -> Merged:
     "Merge the names that differ only in the way that they were typed."
     labels = _commonest_spelling(names, name_key)
     return Merged(labels, plain_side(sorted(set(labels.values())), kind))
 
-# %% ../../nbs/data/annotation.ipynb #e5c3c7bf
+# %% ../../nbs/data/annotation.ipynb #17b80d65
 MAX_ENTITIES, MAX_PAIRS = 50_000, 500_000_000
 
 
@@ -104,7 +104,7 @@ def assemble(records: pd.DataFrame, rows: Merged, cols: Merged, name: str) -> Da
         evidence = evidence[columns].sort_values(columns, ignore_index=True)
     return Dataset(link_frame(records, rows.side.names, cols.side.names), rows.side, cols.side, evidence, name)
 
-
+# %% ../../nbs/data/annotation.ipynb #30696b71
 def report_merging(merged: Merged) -> None:
     "Say what was matched, merged and left over."
     side = merged.side

@@ -19,7 +19,7 @@ from .lncrna import load_lncrnasnp2, load_slnpm
 from .messages import require, some
 from .simulation import simulate
 
-# %% ../../nbs/data/catalog.ipynb #6525b798
+# %% ../../nbs/data/catalog.ipynb #eb87e669
 class Entry(NamedTuple):
     "A data set and where it comes from."
 
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     citation: str
     terms: str
 
-
+# %% ../../nbs/data/catalog.ipynb #e2732af5
 _HMDD2 = "Li et al. 2014, Nucleic Acids Res 42:D1070"
 _ACADEMIC = (
     "HMDD: free for academic use only. MeSH: courtesy of the U.S. National Library of Medicine. miRBase: public domain"
@@ -75,7 +75,7 @@ CATALOG = {
     "example-lncrnas": Entry(partial(simulate, 120, 90, n_links=700, length=1000), "120 × 90, 700 links", *_SIMULATED),
 }
 
-# %% ../../nbs/data/catalog.ipynb #f84c787d
+# %% ../../nbs/data/catalog.ipynb #71fa616f
 def load(name: str = "hmdd3.2") -> Dataset:
     "The data set `name`. Real files are downloaded on first use; the examples need none."
     name = name.strip().lower()
@@ -85,7 +85,7 @@ def load(name: str = "hmdd3.2") -> Dataset:
         entry.loader(), name=name, source=f"{entry.source}. Citation: {entry.citation}. Terms: {entry.terms}."
     )
 
-
+# %% ../../nbs/data/catalog.ipynb #a7743871
 def datasets() -> pd.DataFrame:
     "The size, source, citation and terms of each data set."
     return pd.DataFrame(list(CATALOG.values()), pd.Index(list(CATALOG), name="name")).drop(columns="loader")

@@ -21,14 +21,14 @@ from .fasta import read_fasta
 from .mesh import Mesh
 from .messages import counted, require, some
 
-# %% ../../nbs/data/dataset.ipynb #b80f0f71
+# %% ../../nbs/data/dataset.ipynb #72d1c99c
 class Published(NamedTuple):
     "A similarity matrix as a paper shipped it, NaN where it has no value."
 
     matrix: pd.DataFrame
     from_links: bool  # if so, it knows links that a test hides
 
-
+# %% ../../nbs/data/dataset.ipynb #d94d03a5
 @dataclass(frozen=True, eq=False, repr=False)
 class Side:
     "What is known of the rows, or of the columns, apart from their links."
@@ -68,7 +68,7 @@ class Side:
         table = self.table if more is None else pd.concat([self.table, more[~more.index.isin(self.names)]])
         return replace(self, table=table.reindex(names).fillna(""))
 
-# %% ../../nbs/data/dataset.ipynb #1472d25e
+# %% ../../nbs/data/dataset.ipynb #0143e873
 CATEGORIES = {
     "circulating": "circulat",
     "tissue": "tissue",
@@ -82,7 +82,7 @@ def pair_positions(links: pd.DataFrame, pairs: pd.DataFrame) -> tuple[np.ndarray
     "Where the `row` and `col` of each of `pairs` lie in `links`; -1 for an unknown name."
     return links.index.get_indexer(pairs["row"]), links.columns.get_indexer(pairs["col"])
 
-
+# %% ../../nbs/data/dataset.ipynb #09d63e69
 def link_frame(pairs: pd.DataFrame, rows: pd.Index, cols: pd.Index) -> pd.DataFrame:
     "The table of bool that is true for `pairs`."
     linked = np.zeros((len(rows), len(cols)), dtype=bool)

@@ -16,11 +16,11 @@ from urllib.parse import urlsplit
 from .messages import InputError, log
 from .storage import data_folder
 
-# %% ../../nbs/data/downloads.ipynb #27b04a5e
+# %% ../../nbs/data/downloads.ipynb #737414ca
 class DownloadError(InputError):
     "A data file is missing or damaged, and could not be downloaded."
 
-
+# %% ../../nbs/data/downloads.ipynb #f973264b
 @cache
 def registry() -> dict[str, tuple[str, str]]:
     "The checksum and URL of each file, by name."

@@ -19,7 +19,7 @@ from .dataset import Dataset
 from .messages import InputError, require
 from .storage import atomic
 
-# %% ../../nbs/data/export.ipynb #195196c5
+# %% ../../nbs/data/export.ipynb #38588475
 def _inert(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
 
@@ -30,7 +30,7 @@ def as_text(table: pd.DataFrame, separator: str = "\t") -> str:
     safe = table.assign(**{name: text[name].map(_inert) for name in text}).rename(columns=_inert)
     return safe.to_csv(sep=separator, index=False, lineterminator="\n", float_format="%.7g")
 
-
+# %% ../../nbs/data/export.ipynb #950cc6c1
 def _write_workbook(table: pd.DataFrame, path: Path) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -61,7 +61,7 @@ def writing(path: str | Path) -> Iterator[Path]:
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
-
+# %% ../../nbs/data/export.ipynb #d4a36a39
 def write_table(table: pd.DataFrame, path: str | Path) -> None:
     "Write `table` as CSV, TSV or xlsx, by the ending of `path`."
     ending = Path(path).suffix.lower()
@@ -75,7 +75,7 @@ def write_table(table: pd.DataFrame, path: str | Path) -> None:
         else:
             scratch.write_text(as_text(table, "," if ending == ".csv" else "\t"), encoding="utf-8")
 
-# %% ../../nbs/data/export.ipynb #181603f0
+# %% ../../nbs/data/export.ipynb #66418237
 @contextmanager
 def new_folder(path: str | Path) -> Iterator[Path]:
     "A scratch folder that becomes `path` once the block has ended without error."
@@ -94,14 +94,14 @@ def new_folder(path: str | Path) -> Iterator[Path]:
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 
-
+# %% ../../nbs/data/export.ipynb #58740306
 def link_table(data: Dataset) -> pd.DataFrame:
     "The links as a list, a line for each piece of evidence."
     if data.evidence is None:
         return data.pairs()
     return data.pairs().merge(data.evidence, how="left", on=["row", "col"])
 
-
+# %% ../../nbs/data/export.ipynb #7dd1a9a1
 def write_sides(data: Dataset, folder: Path) -> None:
     "Write what is known of the rows and the columns."
     for prefix, side in zip(("row", "col"), data.sides, strict=True):
@@ -115,7 +115,7 @@ def write_sides(data: Dataset, folder: Path) -> None:
             if matrix is not None:
                 write_table(matrix.reset_index(names="name"), folder / f"{prefix}_{name}.tsv")
 
-
+# %% ../../nbs/data/export.ipynb #702d7733
 def export(data: Dataset, folder: str | Path) -> None:
     "Write `data` into a new `folder` as plain files that `read` can open."
     with new_folder(folder) as scratch:

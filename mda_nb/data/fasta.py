@@ -13,12 +13,12 @@ from pathlib import Path
 from .messages import require
 from .tables import read_text
 
-# %% ../../nbs/data/fasta.ipynb #4c0edaa8
+# %% ../../nbs/data/fasta.ipynb #b32e5514
 def as_rna(sequence: str) -> str:
     "`sequence` in upper-case RNA letters, without spaces, position numbers or alignment gaps."
     return sequence.upper().translate(str.maketrans("T", "U", " \t\n\u00a0-.0123456789"))
 
-
+# %% ../../nbs/data/fasta.ipynb #6808b323
 def read_fasta(path: str | Path) -> dict[str, str]:
     "The nucleotide sequences of a FASTA file, by the first word of each title."
     from Bio.SeqIO.FastaIO import SimpleFastaParser

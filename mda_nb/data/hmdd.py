@@ -20,7 +20,7 @@ from .mirbase import load_mirbase
 from .storage import cached_json
 from .tables import read_grid
 
-# %% ../../nbs/data/hmdd.ipynb #1957c8ce
+# %% ../../nbs/data/hmdd.ipynb #e8afbbc5
 def _merged(records: pd.DataFrame, name: str, hints: dict[str, str] | None = None) -> Dataset:
     diseases = merge_diseases(records.row.tolist(), load_mesh(), hints)
     mirnas = merge_mirnas(records.col.tolist(), load_mirbase(), mature=False)
@@ -40,7 +40,7 @@ def load_hmdd2() -> Dataset:
     )
     return _merged(records, "hmdd2")
 
-
+# %% ../../nbs/data/hmdd.ipynb #c8c8b954
 def load_hmdd3() -> Dataset:
     "HMDD v3.2, merged, with the category and causality of each record."
     table = pd.read_csv(fetch("hmdd3.2.csv"), keep_default_na=False).rename(columns={"disease": "row", "mir": "col"})

@@ -18,7 +18,7 @@ from .messages import InputError, counted, log, require, some
 from .mirbase import mirna_share, parse_mirna
 from .tables import NO, YES, Source, label, named_cells, read_grid, text_columns, to_numbers
 
-# %% ../../nbs/data/layout.ipynb #40c1abc2
+# %% ../../nbs/data/layout.ipynb #8c05c880
 class LinkTable(NamedTuple):
     "A file's links, still under the file's own names."
 
@@ -31,7 +31,7 @@ class LinkTable(NamedTuple):
         records = self.records.rename(columns={"row": "col", "col": "row"})
         return LinkTable(records, (self.names[1], self.names[0]), (self.headers[1], self.headers[0]))
 
-
+# %% ../../nbs/data/layout.ipynb #0d2558f3
 def _truth(cells: np.ndarray) -> np.ndarray:
     "1 or 0 for each cell that says so, and NaN for any other."
     codes, distinct = pd.factorize(cells.ravel())

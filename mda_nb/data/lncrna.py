@@ -17,19 +17,19 @@ from .downloads import fetch
 from .fasta import as_rna, read_fasta
 from .mirbase import load_mirbase
 
-# %% ../../nbs/data/lncrna.ipynb #f8f94bc2
+# %% ../../nbs/data/lncrna.ipynb #03ce5b0f
 def with_sequences(side: Side, sequences: Mapping[str, str]) -> Side:
     "`side` with `sequences` in place of those that it has."
     own = zip(side.names, side.get("sequence"), strict=True)
     return replace(side, table=side.table.assign(sequence=[sequences.get(name, known) for name, known in own]))
 
-
+# %% ../../nbs/data/lncrna.ipynb #e5c856e9
 def lncrna_dataset(links: pd.DataFrame, lncrnas: Mapping[str, str], mirnas: Mapping[str, str], name: str) -> Dataset:
     "`links` between `lncrnas` and `mirnas`, each given as sequences by name."
     rows = with_sequences(plain_side(links.index, "lncRNA"), lncrnas)
     return Dataset(links, rows, with_sequences(mirna_side(links.columns, load_mirbase()), mirnas), name=name)
 
-# %% ../../nbs/data/lncrna.ipynb #5187cb70
+# %% ../../nbs/data/lncrna.ipynb #6425ab89
 def _by_name(names: Iterable[str], sequences: Iterable[str]) -> dict[str, str]:
     return dict(zip(names, map(as_rna, sequences), strict=True))
 
@@ -49,7 +49,7 @@ def load_slnpm(size: str) -> Dataset:
     )
     return replace(data, rows=rows, cols=cols)
 
-
+# %% ../../nbs/data/lncrna.ipynb #bbe91578
 def load_lncrnasnp2() -> Dataset:
     "The Ensembl transcripts and links distributed with ncRNAInter."
     pairs = pd.read_csv(fetch("lncrnasnp2_links.txt"), names=["row", "col"])

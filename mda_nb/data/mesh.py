@@ -71,7 +71,7 @@ class Mesh:
                     queue.append(parent)
         return steps
 
-# %% ../../nbs/data/mesh.ipynb #17ad1966
+# %% ../../nbs/data/mesh.ipynb #0bab99b1
 def read_trees(path: str | Path) -> dict[str, list[str]]:
     "The tree numbers of each disease in an `mtrees` file, whose lines are `heading;number`."
     numbers = defaultdict(list)
@@ -80,7 +80,7 @@ def read_trees(path: str | Path) -> dict[str, list[str]]:
     require(numbers, f"{path} is not a MeSH mtrees file: no line looks like 'Neoplasms;C04'.")
     return dict(numbers)
 
-
+# %% ../../nbs/data/mesh.ipynb #50073ea4
 def _entry_terms(path: Path) -> list[tuple[str, str, str]]:
     # rds2py prints and warns about optional packages that we do not need.
     with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):

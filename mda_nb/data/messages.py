@@ -25,14 +25,14 @@ log = logging.getLogger("mda_nb")
 log.handlers = [_StandardError()]
 log.setLevel(log.level or logging.INFO)
 
-# %% ../../nbs/data/messages.ipynb #a85698f4
+# %% ../../nbs/data/messages.ipynb #0e8e29b2
 def some(names: Iterable[object], most: int = 5) -> str:
     "The first few `names` for a message, with a count of the rest."
     names = list(names)
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(repr(str(name)[:80]) for name in names[:most]) + rest
 
-
+# %% ../../nbs/data/messages.ipynb #4629fad4
 def counted(number: int, noun: str) -> str:
     "`number` with `noun` in the singular or plural."
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

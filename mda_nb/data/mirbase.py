@@ -20,7 +20,7 @@ from .fasta import read_fasta
 from .storage import cached_json
 from .tables import name_key
 
-# %% ../../nbs/data/mirbase.ipynb #9d97274d
+# %% ../../nbs/data/mirbase.ipynb #a8086ca4
 _NAME = re.compile(
     r"(?:(?!mir)([a-z]{3,4})-)?(?:(?:mir-?)?(let)|mirna|microrna|mir)-?(\d+(?!.?hg)[a-z]{0,2})(?:(?:-|(?<=[a-z]))(\d+))?(?:-([35]p)|(\*))?"
 )
@@ -44,7 +44,7 @@ class MirnaName(NamedTuple):
         "The name as miRBase spells a mature sequence."
         return "-".join(filter(None, self)).replace("mir-", "miR-").replace("-*", "*")
 
-
+# %% ../../nbs/data/mirbase.ipynb #bc45d7be
 def parse_mirna(name: str, species: str = "hsa") -> MirnaName | None:
     "The parts of `name`, or None if it is no miRNA's. A name without a species gets `species`."
     dashed = re.sub(r"[\s_\u2010-\u2015\u2212]+", "-", name_key(name))
@@ -54,12 +54,12 @@ def parse_mirna(name: str, species: str = "hsa") -> MirnaName | None:
     prefix, let, number, locus, arm, star = parts.groups("")
     return MirnaName(prefix or species, f"{let or 'mir'}-{number}", locus, arm or star)
 
-
+# %% ../../nbs/data/mirbase.ipynb #58a2a87d
 def precursor_name(name: str) -> str:
     "`name` without its locus and arm; unchanged if it is no miRNA's."
     return parts.precursor if (parts := parse_mirna(name)) else name
 
-
+# %% ../../nbs/data/mirbase.ipynb #e03368d9
 def mirna_share(names: Iterable[str]) -> float:
     "The share of the distinct `names` that are miRNAs'."
     distinct = set(names) - {""}
@@ -110,7 +110,7 @@ def _entries(gff: Path, fasta: Path, family_file: Path, alias_file: Path) -> dic
     renamed = {old: new for old, (new, *others) in successors.items() if not others and old not in entries}
     return {"entries": entries, "renamed": renamed}
 
-# %% ../../nbs/data/mirbase.ipynb #74fc5459
+# %% ../../nbs/data/mirbase.ipynb #30af0e4b
 @dataclass(frozen=True, repr=False)
 class Mirbase:
     "Human miRNAs, by precursor name and by mature name."
@@ -130,7 +130,7 @@ class Mirbase:
             ""
         )
 
-
+# %% ../../nbs/data/mirbase.ipynb #5b1a4867
 def load_mirbase() -> Mirbase:
     "miRBase 22."
     paths = [fetch(name) for name in _FILES]

@@ -24,12 +24,12 @@ import numpy as np
 import pandas as pd
 from platformdirs import user_cache_path
 
-# %% ../../nbs/data/storage.ipynb #c8823cf0
+# %% ../../nbs/data/storage.ipynb #33f6654a
 def data_folder() -> Path:
     "Where downloaded files are kept."
     return Path(os.environ.get("MDA_NB_DATA") or user_cache_path("mda_nb") / "data").expanduser()
 
-
+# %% ../../nbs/data/storage.ipynb #8bb1c1a2
 def cache_folder() -> Path:
     "Where derived results are kept."
     return Path(os.environ.get("MDA_NB_CACHE") or user_cache_path("mda_nb") / "derived").expanduser()
@@ -45,7 +45,7 @@ def atomic(path: Path) -> Iterator[Path]:
     finally:
         scratch.unlink(missing_ok=True)
 
-# %% ../../nbs/data/storage.ipynb #6b6ea989
+# %% ../../nbs/data/storage.ipynb #2146db45
 def digest(*parts: Any) -> str:
     "A short key that changes whenever the content of any part does."
     state = hashlib.sha256()
@@ -70,7 +70,7 @@ def digest(*parts: Any) -> str:
         state.update(b"%d:" % len(content) + content)
     return state.hexdigest()[:32]
 
-
+# %% ../../nbs/data/storage.ipynb #0e2e5784
 @cache
 def code_version() -> str:
     "A digest of the package's source and tables, and of the numerical libraries' versions."
@@ -79,7 +79,7 @@ def code_version() -> str:
     paths = sorted(path for path in Path(str(files("mda_nb"))).rglob("*") if path.suffix in {".py", ".txt", ".tsv"})
     return digest(*map(Path.read_bytes, paths), *map(version, ["numpy", "scipy", "scikit-learn"]))
 
-# %% ../../nbs/data/storage.ipynb #d265a42b
+# %% ../../nbs/data/storage.ipynb #5169196f
 Arrays = dict[str, np.ndarray]
 _MAX_CACHE_BYTES = 2 * 10**9
 
@@ -116,7 +116,7 @@ def cached_arrays(kind: str, key: str, compute: Callable[[], Arrays]) -> Arrays:
                 np.savez(scratch, **arrays)  # type: ignore[arg-type]
     return arrays
 
-
+# %% ../../nbs/data/storage.ipynb #3c552054
 def cached_json(kind: str, key: str, compute: Callable[[], Any]) -> Any:
     "Like `cached_arrays`, for lists and dictionaries."
     arrays = cached_arrays(kind, key, lambda: {"json": np.frombuffer(json.dumps(compute()).encode(), np.uint8)})

@@ -24,7 +24,7 @@ import pandas as pd
 
 from .messages import InputError, log, require, some
 
-# %% ../../nbs/data/tables.ipynb #56a1ba56
+# %% ../../nbs/data/tables.ipynb #bdab6438
 MAX_FILE_BYTES = 10**9
 YES = {"true", "yes", "y", "x", "t", "positive", "wahr", "vrai", "verdadero", "✓"}
 NO = {"false", "no", "n", "f", "negative", "falsch", "faux", "falso", ""}
@@ -51,12 +51,12 @@ def read_text(path: str | Path) -> str:
     require(text is not None and "\0" not in str(text), f"{path} is not a text file. Save it as CSV, TSV or xlsx.")
     return str(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
-
+# %% ../../nbs/data/tables.ipynb #0c2d159f
 def file_of(source: str | Path) -> Path:
     "The file that `source` names, without a workbook's `#sheet`."
     return Path(re.sub(r"(?i)(\.xls[xm]?(\.gz)?)#.+", r"\1", str(source))).expanduser()
 
-
+# %% ../../nbs/data/tables.ipynb #27d6c3d1
 def label(source: Source) -> str:
     "What to call `source` in a message."
     return "the DataFrame" if isinstance(source, pd.DataFrame) else str(source)
@@ -116,7 +116,7 @@ def _frame_cells(frame: pd.DataFrame) -> pd.DataFrame:
     header = [] if pd.api.types.is_integer_dtype(frame.columns) else [list(frame.columns)]
     return pd.DataFrame([*header, *frame.to_numpy(dtype=object).tolist()], dtype=object)
 
-# %% ../../nbs/data/tables.ipynb #218ce139
+# %% ../../nbs/data/tables.ipynb #a50c8b23
 def _tidy(cell: object) -> str:
     if isinstance(cell, str):
         text = " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
@@ -130,7 +130,7 @@ def name_key(name: str) -> str:
     "What is left of a name without letter case, Unicode variants and a closing full stop."
     return unicodedata.normalize("NFKC", name).casefold().strip().rstrip(".")
 
-
+# %% ../../nbs/data/tables.ipynb #252f5181
 def _body(grid: np.ndarray) -> slice:
     filled = (grid != "").sum(axis=1)
     usual = np.median(filled)
@@ -179,7 +179,7 @@ def read_names(path: str | Path) -> list[str]:
     require(names, f"{path} holds no name.")
     return names
 
-# %% ../../nbs/data/tables.ipynb #6ebba8bf
+# %% ../../nbs/data/tables.ipynb #224f7ce9
 def to_numbers(cells: np.ndarray) -> np.ndarray:
     "`cells` as floats, with NaN for what is no number."
     try:
@@ -191,14 +191,14 @@ def to_numbers(cells: np.ndarray) -> np.ndarray:
         text = text.str.replace(",", ".", regex=False)
     return pd.to_numeric(text, errors="coerce").to_numpy(dtype=float).reshape(cells.shape)
 
-
+# %% ../../nbs/data/tables.ipynb #2abcacb8
 def text_columns(grid: np.ndarray) -> np.ndarray:
     "The columns that hold words below the header, and no numbers, truth values or marks."
     sample = grid[1:30]
     wordy = np.isnan(to_numbers(sample)) & ~np.isin(np.char.lower(sample.astype(str)), [*YES, *NO, "na", "nan"])
     return np.flatnonzero(wordy.any(axis=0) & (wordy | (sample == "")).all(axis=0))
 
-
+# %% ../../nbs/data/tables.ipynb #066e768d
 def named_cells(grid: np.ndarray) -> pd.DataFrame:
     "A grid's values, labelled by its header and its first column of text. Other columns of text are remarks."
     header = np.roll(grid[0], 1) if grid[0, -1] == "" and grid[0, 0] != "" else grid[0]
@@ -208,7 +208,7 @@ def named_cells(grid: np.ndarray) -> pd.DataFrame:
     values = np.delete(np.arange(grid.shape[1]), [names, *remarks])
     return pd.DataFrame(grid[1:, values], index=list(grid[1:, names]), columns=list(header[values]), dtype=object)
 
-
+# %% ../../nbs/data/tables.ipynb #a703f692
 def read_matrix(source: Source) -> pd.DataFrame:
     "A table of finite numbers with names on both axes."
     cells = named_cells(read_grid(source))

@@ -16,12 +16,12 @@ from .fasta import read_fasta
 from .lncrna import lncrna_dataset
 from .mirbase import load_mirbase
 
-# %% ../../nbs/data/validation.ipynb #1ae4c86f
+# %% ../../nbs/data/validation.ipynb #58b73a8f
 def load_dbdemc() -> pd.DataFrame:
     "miRNAs that dbDEMC found differentially expressed in a cancer, as `row` (HMDD v3's disease name) and `col`."
     return pd.read_csv(fetch("dbdemc_2019.txt"), sep="\t", header=0, names=["col", "row"], keep_default_na=False)
 
-
+# %% ../../nbs/data/validation.ipynb #6fe1b7d8
 def load_encori() -> pd.DataFrame:
     "ENCORI's links as bool, lncRNA genes × miRNAs. A gene that is not here cannot be assessed."
     with zipfile.ZipFile(fetch("encori_subset.zip")) as archive:

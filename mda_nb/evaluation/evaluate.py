@@ -25,7 +25,7 @@ from .statistics import Results
 from ..models.base import fresh
 from ..models.baselines import Popularity
 
-# %% ../../nbs/evaluation/evaluate.ipynb #b6633fdc
+# %% ../../nbs/evaluation/evaluate.ipynb #fcd529a3
 def aligned(scores: Any, data: Dataset, maker: str) -> np.ndarray:
     "A model's `scores` as an array in the order of `data.links`."
     if isinstance(scores, pd.DataFrame):
@@ -36,14 +36,14 @@ def aligned(scores: Any, data: Dataset, maker: str) -> np.ndarray:
     )
     return np.ascontiguousarray(scores, dtype=np.float32 if np.asarray(scores).dtype == np.float32 else float)
 
-
+# %% ../../nbs/evaluation/evaluate.ipynb #6cde4094
 def fit_and_score(model: Any, train: Dataset) -> np.ndarray:
     "The scores of a fresh copy of `model`, fitted on `train`."
     twin = fresh(model)
     twin.fit(train)
     return aligned(twin.predict(), train, type(model).__name__)
 
-
+# %% ../../nbs/evaluation/evaluate.ipynb #2ef563f8
 def judged(scores: np.ndarray, data: Dataset, split: Split, maker: str) -> Outcome:
     "The outcome of `scores`, which must be finite wherever they count."
     outcome = split.outcome(data, scores)
@@ -53,20 +53,20 @@ def judged(scores: np.ndarray, data: Dataset, split: Split, maker: str) -> Outco
         require(not len(i), f"{maker} has no finite score for {some(pairs, 2)} in fold {split.fold}.")
     return outcome
 
-
+# %% ../../nbs/evaluation/evaluate.ipynb #6cc97982
 def outcome_of(model: Any, data: Dataset, split: Split) -> Outcome:
     "How `model`, or the folder of score files with that name, does on one split."
     if isinstance(model, str | Path):
         return judged(aligned(read_scores(model, split), data, str(model)), data, split, str(model))
     return judged(fit_and_score(model, split.train(data)), data, split, type(model).__name__)
 
-
+# %% ../../nbs/evaluation/evaluate.ipynb #bf60909d
 def _measure_fold(data: Dataset, model: Any, split: Split, metrics: tuple[str, ...]) -> dict[str, float]:
     outcome = outcome_of(model, data, split)
     n_test = len(outcome.cells[0])
     return measure(outcome, metrics) | {"n_train": int(outcome.degrees[0].sum()) - len(split.hidden), "n_test": n_test}
 
-# %% ../../nbs/evaluation/evaluate.ipynb #681ce20f
+# %% ../../nbs/evaluation/evaluate.ipynb #82d02503
 def named_models(models: Any, *, popularity: bool = True) -> dict[str, Any]:
     "One model, a list, or a dictionary by name, as a dictionary; with `popularity` among them if asked."
     if not isinstance(models, Mapping):
@@ -83,7 +83,7 @@ def named_models(models: Any, *, popularity: bool = True) -> dict[str, Any]:
     baseline = {"popularity (built in)" if "popularity" in models else "popularity": Popularity()} if wanted else {}
     return {name: Path(model) if isinstance(model, str) else model for name, model in models.items()} | baseline
 
-
+# %% ../../nbs/evaluation/evaluate.ipynb #84688a10
 def evaluate(
     models: Any,  # by name; each a model or a folder of score files
     data: Dataset,

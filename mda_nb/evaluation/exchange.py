@@ -18,7 +18,7 @@ from ..data.messages import require, some
 from ..data.tables import Source, label, read_grid, read_matrix, to_numbers
 from .splits import SCOPES, Split, Splitter
 
-# %% ../../nbs/evaluation/exchange.ipynb #b538aea4
+# %% ../../nbs/evaluation/exchange.ipynb #26c58d97
 def export_splits(splitter: Splitter, data: Dataset, folder: str | Path) -> None:
     "Write the folds that `splitter` makes of `data` into a new `folder`."
     splits = splitter.split(data)
@@ -32,7 +32,7 @@ def export_splits(splitter: Splitter, data: Dataset, folder: str | Path) -> None
         for split in splits if len(splits) <= 1000 else []:
             write_table(link_table(split.train(data)), scratch / f"train_{split.repeat}_{split.fold}.tsv")
 
-
+# %% ../../nbs/evaluation/exchange.ipynb #d60cde63
 def _headed(source: Source) -> pd.DataFrame:
     grid = read_grid(source)
     return pd.DataFrame(grid[1:], columns=[name.lower() for name in grid[0]], dtype=object)
@@ -64,7 +64,7 @@ class StoredSplits:
             for (repeat, fold), part in folds
         ]
 
-
+# %% ../../nbs/evaluation/exchange.ipynb #31b38075
 def read_splits(path: str | Path) -> StoredSplits:
     "The splits in an exported folder, or in its `splits.tsv`."
     path = Path(path, "splits.tsv") if Path(path).is_dir() else path

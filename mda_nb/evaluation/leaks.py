@@ -25,7 +25,7 @@ from ..similarity.arrays import as_sparse, cosine, gram, inverse, squared_distan
 from ..similarity.functional import functional_similarity
 from ..similarity.views import available, view
 
-# %% ../../nbs/evaluation/leaks.ipynb #af66841b
+# %% ../../nbs/evaluation/leaks.ipynb #2338c884
 @dataclass(frozen=True)
 class LeakReport:
     "A verdict, and the tests behind it."
@@ -41,7 +41,7 @@ class LeakReport:
         lines = [f"  {test.test}: {test.finding}" for test in self.tests.itertuples()]
         return "\n".join(["LEAK: hidden links are known." if self.leaks else "No leak found.", *lines])
 
-
+# %% ../../nbs/evaluation/leaks.ipynb #ff5e2381
 def _test(name: str, statistic: float, limit: float, finding: str) -> dict[str, Any]:
     return {"test": name, "statistic": statistic, "limit": limit, "leaks": bool(statistic > limit), "finding": finding}
 

@@ -16,7 +16,7 @@ import numpy as np
 
 from ..data.messages import InputError, some
 
-# %% ../../nbs/evaluation/metrics.ipynb #a090cd13
+# %% ../../nbs/evaluation/metrics.ipynb #e587dbce
 def _below(ordered: np.ndarray, values: np.ndarray) -> np.ndarray:
     "How many of `ordered` lie below each value, a tie counting half."
     return (ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right")) / 2
@@ -30,7 +30,7 @@ def auc(positives: np.ndarray, negatives: np.ndarray) -> float:
     "The chance that a positive outscores a negative."
     return float(_below(negatives, positives).mean() / len(negatives))
 
-
+# %% ../../nbs/evaluation/metrics.ipynb #c117b601
 def average_precision(positives: np.ndarray, negatives: np.ndarray) -> float:
     "The mean, over positives, of the precision among all that score at least as high."
     found = _at_least(positives, positives)
@@ -88,7 +88,7 @@ class Outcome:
         "The sum of `values`, one per test link, in each row; by default the number of test links."
         return np.bincount(self.cells[0], values, minlength=len(self.scores))
 
-# %% ../../nbs/evaluation/metrics.ipynb #c2e42e0b
+# %% ../../nbs/evaluation/metrics.ipynb #6abf0430
 def row_aucs(outcome: Outcome) -> np.ndarray:
     "Each row's AUC; NaN where it has no test link or no unknown pair."
     (below, tied, _), n_test = outcome.in_row, outcome.row_sums()
@@ -96,13 +96,13 @@ def row_aucs(outcome: Outcome) -> np.ndarray:
     contests = n_test * np.count_nonzero(outcome.unknown, axis=1)
     return np.divide(wins, contests, out=np.full(len(wins), np.nan), where=contests > 0)
 
-
+# %% ../../nbs/evaluation/metrics.ipynb #99384345
 def row_hits(outcome: Outcome, k: int) -> np.ndarray:
     "The number of test links in each row's top `k`."
     _, tied, above = outcome.in_row
     return outcome.row_sums(np.clip((k - above) / tied, 0, 1))
 
-
+# %% ../../nbs/evaluation/metrics.ipynb #169f3c7c
 def hits(outcome: Outcome, k: int) -> float:
     "The number of test links in the overall top `k`."
     positives = outcome.ordered[0]
@@ -119,7 +119,7 @@ def matched_auc(outcome: Outcome) -> float:
     beaten = (total[negatives.searchsorted(positives, "left")] + total[negatives.searchsorted(positives, "right")]) / 2
     return float(beaten.mean() / total[-1]) if total[-1] else np.nan
 
-# %% ../../nbs/evaluation/metrics.ipynb #bab5c9b1
+# %% ../../nbs/evaluation/metrics.ipynb #c498bc1b
 def slnpm_metrics(outcome: Outcome) -> dict[str, float]:
     "AUPR, SEN, SPEC, PREC, ACC and F as in the SLNPM paper."
     positives, negatives = outcome.ordered
@@ -137,14 +137,14 @@ def slnpm_metrics(outcome: Outcome) -> dict[str, float]:
     area = np.trapezoid(np.r_[1, precision], np.r_[0, recall])
     return {"aupr": float(area)} | {name: float(values[f.argmax()]) for name, values in at_best.items()}
 
-
+# %% ../../nbs/evaluation/metrics.ipynb #a86d1652
 def _sampled(outcome: Outcome) -> tuple[np.ndarray, np.ndarray]:
     # Drawn by position, so that every model meets the same pairs.
     positives, negatives = outcome.ordered[0], outcome.scores[outcome.unknown]
     size = min(len(positives), len(negatives))
     return positives, np.sort(np.random.default_rng(outcome.seed).choice(negatives, size, replace=False))
 
-# %% ../../nbs/evaluation/metrics.ipynb #6538fa82
+# %% ../../nbs/evaluation/metrics.ipynb #2e419863
 def _mean(values: np.ndarray) -> float:
     return float(np.nanmean(values)) if np.isfinite(values).any() else np.nan
 
@@ -195,7 +195,7 @@ def metric_names(metrics: str | Iterable[str]) -> tuple[str, ...]:
             )
     return names
 
-
+# %% ../../nbs/evaluation/metrics.ipynb #3c5498e1
 def measure(outcome: Outcome, names: Iterable[str] = DEFAULT_METRICS) -> dict[str, float]:
     "The metrics `names` of one fold; NaN if it has no test link or no unknown pair."
     if not all(map(len, outcome.ordered)):

@@ -61,7 +61,7 @@ class Splitter(Protocol):
 
     def split(self, data: Dataset) -> list[Split]: ...
 
-# %% ../../nbs/evaluation/splits.ipynb #a017db44
+# %% ../../nbs/evaluation/splits.ipynb #4016596a
 @dataclass(frozen=True)
 class KFold:
     "Repeated k-fold cross-validation over links."
@@ -82,7 +82,7 @@ class KFold:
         "Every fold of every repeat."
         return [Split(*dealt) for dealt in self._deal(np.flatnonzero(data.links.to_numpy()), "link")]
 
-
+# %% ../../nbs/evaluation/splits.ipynb #7c3c911c
 @dataclass(frozen=True)
 class LeaveOneOut:
     "A fold, and so a real refit, for each link or for a seeded sample of `n_links`. The mean AUC is the global one."
@@ -96,7 +96,7 @@ class LeaveOneOut:
         links = np.random.default_rng(self.random_state).permutation(np.flatnonzero(data.links.to_numpy()))
         return [Split(0, fold, link) for fold, link in enumerate(np.sort(links[: self.n_links])[:, None])]
 
-# %% ../../nbs/evaluation/splits.ipynb #d8a2a54b
+# %% ../../nbs/evaluation/splits.ipynb #309c44be
 @dataclass(frozen=True)
 class NewRows(KFold):
     "Cross-validation over rows: each fold hides all the links of some."
@@ -114,7 +114,7 @@ class NewRows(KFold):
             for repeat, fold, part in self._deal(np.unique(owners), "unrelated linked name")
         ]
 
-
+# %% ../../nbs/evaluation/splits.ipynb #5aaad466
 @dataclass(frozen=True)
 class NewColumns(NewRows):
     "Cross-validation over columns: each fold hides all the links of some."

@@ -13,7 +13,7 @@ import pandas as pd
 
 from ..data.messages import require, some
 
-# %% ../../nbs/evaluation/statistics.ipynb #37322d6a
+# %% ../../nbs/evaluation/statistics.ipynb #f277d10e
 _NOT_METRICS = ["model", "repeat", "fold", "n_train", "n_test"]
 
 
@@ -44,7 +44,7 @@ def summarize(results: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame:
             )
     return pd.DataFrame(lines, columns=["model", "metric", "mean", "low", "high", "folds"])
 
-
+# %% ../../nbs/evaluation/statistics.ipynb #46a543ef
 def _p_value(differences: pd.Series, overlap: float) -> float:
     from scipy.special import stdtr
 
@@ -75,7 +75,7 @@ def compare(
             )
     return pd.DataFrame(lines, columns=["model", "baseline", "metric", "gain", "p_paired", "p_corrected"])
 
-# %% ../../nbs/evaluation/statistics.ipynb #60b70106
+# %% ../../nbs/evaluation/statistics.ipynb #5020a064
 def summary_table(results: pd.DataFrame) -> pd.DataFrame:
     "Models × metrics, as text: the mean and its 95% interval."
     summary = summarize(results)
@@ -86,7 +86,7 @@ def summary_table(results: pd.DataFrame) -> pd.DataFrame:
     table = summary.assign(cell=cells).pivot(index="model", columns="metric", values="cell")
     return table.loc[summary.model.unique(), summary.metric.unique()].rename_axis(index=None, columns=None)
 
-
+# %% ../../nbs/evaluation/statistics.ipynb #75f7124c
 class Results(pd.DataFrame):
     "What `evaluate` returns: a DataFrame that shows its summary in a notebook."
 

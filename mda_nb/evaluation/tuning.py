@@ -27,7 +27,7 @@ from .splits import KFold, NewColumns, NewRows, Split, Splitter, TimeSplit
 from ..models.base import Model, fresh
 from ..models.baselines import Popularity
 
-# %% ../../nbs/evaluation/tuning.ipynb #9df16b60
+# %% ../../nbs/evaluation/tuning.ipynb #12b348b8
 MAX_POINTS = 100_000
 
 
@@ -40,7 +40,7 @@ def grid_points(model: Any, grid: Mapping[str, Iterable[Any]]) -> list[dict[str,
     require(np.prod([len(own) for own in values], dtype=float) <= MAX_POINTS, f"A grid may have {MAX_POINTS:,} points.")
     return [dict(zip(names, point, strict=True)) for point in product(*values)]
 
-
+# %% ../../nbs/evaluation/tuning.ipynb #114f112a
 def _shares_work(model: Any) -> bool:
     "Whether `sweep` can be trusted: a subclass that changes how scores are made must bring its own."
     for owner in inspect.getmro(type(model)):
@@ -71,7 +71,7 @@ def _measure_points(
         figures.append(measure(outcome, metrics))
     return figures
 
-# %% ../../nbs/evaluation/tuning.ipynb #9251fcc8
+# %% ../../nbs/evaluation/tuning.ipynb #4cb456a3
 @dataclass(frozen=True, eq=False, repr=False)
 class Tuning:
     "What `tune` found."
@@ -98,7 +98,7 @@ class Tuning:
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>{self.table.head().round(4).to_html()}"
 
-
+# %% ../../nbs/evaluation/tuning.ipynb #c5b1fc9a
 def _inner(splitter: Splitter) -> Splitter:
     "A splitter of the same kind, for use within a training set."
     if isinstance(splitter, TimeSplit):
@@ -140,7 +140,7 @@ def tune(
         outer = evaluate({"tuned": search}, data, splitter, metrics=metrics, **running)
     return Tuning(table.reset_index(drop=True), best, fresh(model, **best), metric, baseline, outer, data.title)
 
-
+# %% ../../nbs/evaluation/tuning.ipynb #aa797f01
 def _job_of(model: Any, point: Mapping[str, Any]) -> list[Any]:
     "Points that differ only in late parameters share work, and so share a job."
     return [value for name, value in point.items() if name not in getattr(model, "_late_parameters", ())]

@@ -20,20 +20,20 @@ from ..data.messages import InputError, require, require_memory, some
 from ..data.names import Match, resolve
 from ..data.storage import Arrays, cached_arrays, digest
 
-# %% ../../nbs/models/base.ipynb #1eac9dae
+# %% ../../nbs/models/base.ipynb #db9b610c
 def query_vector(matrix: np.ndarray, data: Dataset, match: Match) -> np.ndarray:
     "The row or column of `matrix` that `match` stands for; the largest values, if it stands for several."
     own = [data.sides[match.axis].names.get_loc(name) for name in match.names]
     return (matrix.T if match.axis else matrix)[own].max(axis=0)
 
-
+# %% ../../nbs/models/base.ipynb #1c454d49
 def unknown_by_score(scores: np.ndarray, data: Dataset, match: Match) -> np.ndarray:
     "The positions on the other side that have no link to `match`, best first."
     by_name = data.sides[1 - match.axis].alphabetical
     unknown = by_name[~query_vector(data.links.to_numpy(), data, match)[by_name]]
     return unknown[np.argsort(-query_vector(scores, data, match)[unknown], kind="stable")]
 
-
+# %% ../../nbs/models/base.ipynb #b4187a38
 def matches_of(data: Dataset, query: str | Iterable[str] | Iterable[Match] | None) -> list[Match]:
     "What one query or several stand for; every row if there is none."
     if query is None:
@@ -150,7 +150,7 @@ class Model:
         vars(self).update(params)
         return self
 
-# %% ../../nbs/models/base.ipynb #2ad15e66
+# %% ../../nbs/models/base.ipynb #ef2c3d9f
 _AnyModel = TypeVar("_AnyModel")
 
 
@@ -172,7 +172,7 @@ def fresh(model: _AnyModel, **params: Any) -> _AnyModel:
         setattr(twin, name, value)
     return twin
 
-
+# %% ../../nbs/models/base.ipynb #b364202b
 def link_matrix(data: Dataset) -> np.ndarray:
     "The links as float32."
     return np.ascontiguousarray(data.links.to_numpy(), dtype=np.float32)

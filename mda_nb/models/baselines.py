@@ -14,12 +14,12 @@ import numpy as np
 from ..data.dataset import Dataset, pair_positions
 from .base import Model, link_matrix
 
-# %% ../../nbs/models/baselines.ipynb #69a2eb86
+# %% ../../nbs/models/baselines.ipynb #b16a0814
 def popularity(links: np.ndarray) -> np.ndarray:
     "The product of each pair's degrees."
     return np.outer(links.sum(axis=1, dtype=np.float32) + 0.5, links.sum(axis=0, dtype=np.float32) + 0.5)
 
-
+# %% ../../nbs/models/baselines.ipynb #c6b9cc5c
 @dataclass(kw_only=True, eq=False)
 class Popularity(Model):
     "Well-linked rows and columns first."
@@ -43,7 +43,7 @@ class SeedRule(Model):
         has_site = seed_sites(*data.sides).get("7mer-m8", np.ones(1)) > 0
         return popularity(link_matrix(data)) * np.where(has_site, np.float32(1), np.float32(1e-6))
 
-# %% ../../nbs/models/baselines.ipynb #8366affc
+# %% ../../nbs/models/baselines.ipynb #c8f4bef9
 class Reports(NamedTuple):
     "One entry each time that a paper reports a link, oldest first."
 
@@ -51,7 +51,7 @@ class Reports(NamedTuple):
     age: np.ndarray  # the share of the reports that are newer
     share: np.ndarray  # one over the number of links in its paper
 
-
+# %% ../../nbs/models/baselines.ipynb #1cbcce90
 def reports_of(data: Dataset) -> Reports:
     "The dated evidence of `data`."
     assert data.evidence is not None
@@ -61,7 +61,7 @@ def reports_of(data: Dataset) -> Reports:
         pair_positions(data.links, reports), (1 - n_links.cumsum() / max(len(reports), 1))[paper], 1 / n_links[paper]
     )
 
-
+# %% ../../nbs/models/baselines.ipynb #021c80ba
 @dataclass(kw_only=True, eq=False)
 class RecentPapers(Model):
     "Rows and columns that were much published on lately first. Without PMIDs, this is popularity."

@@ -48,7 +48,7 @@ class CollaborativeFiltering(Model):
         rows, cols = (unit_rows(without_diagonal(comparator_similarity(data, axis))) for axis in (0, 1))
         return self.beta * (rows @ links) + (1 - self.beta) * (links @ cols.T)
 
-# %% ../../nbs/models/comparators.ipynb #565fbad3
+# %% ../../nbs/models/comparators.ipynb #a520a06d
 def _stretched(similarity: np.ndarray) -> np.ndarray:
     return (similarity - similarity.min(axis=1, keepdims=True)) * inverse(np.ptp(similarity, axis=1, keepdims=True))
 
@@ -63,7 +63,7 @@ def two_way_diffusion(links: np.ndarray, row_similarity: np.ndarray, col_similar
     first, second = _stretched(row_similarity) @ links, links @ _stretched(col_similarity)
     return (diffuse(first, second) + diffuse(first.T, second.T).T) / 2
 
-
+# %% ../../nbs/models/comparators.ipynb #f6da5875
 @dataclass(kw_only=True, eq=False)
 class EPLMI(Model):
     "Two-way diffusion over links smoothed by expression similarity."

@@ -39,7 +39,7 @@ def profile_votes(links: np.ndarray, alike: np.ndarray) -> Features:
     rebuilt[active] = linear_neighbourhood(links[active], ratio=1, n_updates=20) @ links[active]
     yield "lns", np.log1p(300 * rebuilt)
 
-# %% ../../nbs/models/features.ipynb #2193a325
+# %% ../../nbs/models/features.ipynb #4d3a8d07
 def relative_votes(links: np.ndarray, alike: np.ndarray, kin: sparse.csr_array) -> Features:
     "Votes of each row's relatives, whose similarities are `kin`."
     weights, linked = kin.power(2), as_sparse(links)
@@ -52,7 +52,7 @@ def relative_votes(links: np.ndarray, alike: np.ndarray, kin: sparse.csr_array) 
     expected = np.outer(links.sum(axis=1), links.sum(axis=0) / max(links.sum(), 1))
     yield "surprise", (votes - weights @ (expected / (1 + expected))) / (total + np.float32(0.5))
 
-
+# %% ../../nbs/models/features.ipynb #a7bdd9be
 def side_features(links: np.ndarray, side: Side, prefix: str) -> Features:
     "All the features of one side."
     alike, degrees = without_diagonal(cosine(as_sparse(links))), links.sum(axis=1, keepdims=True)
@@ -64,7 +64,7 @@ def side_features(links: np.ndarray, side: Side, prefix: str) -> Features:
         yield f"degree.{prefix} {name}", np.log1p(kin.power(2).sum(axis=1))[:, None]
         yield from ((f"{prefix} {name}.{detail}", votes) for detail, votes in relative_votes(links, alike, kin))
 
-# %% ../../nbs/models/features.ipynb #1081a966
+# %% ../../nbs/models/features.ipynb #6dbf273b
 def paper_features(data: Dataset) -> Features:
     "Each row's and column's share of the papers and of the first reports of links, forgetting at several rates."
     cells, age, share = reports_of(data)
@@ -88,7 +88,7 @@ def paper_features(data: Dataset) -> Features:
         np.maximum.at(own["age"], cells[axis], age)
         yield from ((f"papers.{prefix} {name}", np.expand_dims(values, 1 - axis)) for name, values in own.items())
 
-
+# %% ../../nbs/models/features.ipynb #e4e69bea
 def pair_features(data: Dataset, *, papers: bool, without: Collection[str] = ()) -> Features:
     "Every feature that `data` allows, one at a time, less those with one of `without` in their name."
     links = link_matrix(data)

@@ -24,7 +24,7 @@ def multiplicative_update(
     push = own_gram @ factor @ other + np.float32(penalty) * factor
     return np.maximum(factor * pull / (push + _FLOOR**2), _FLOOR)
 
-# %% ../../nbs/models/imc.ipynb #1ff399a0
+# %% ../../nbs/models/imc.ipynb #ee383181
 def imc_start(
     links: np.ndarray, target: np.ndarray, rank: int, random_state: int | None
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -35,7 +35,7 @@ def imc_start(
     u[leaders, np.arange(len(leaders))] += 1
     return u, v + target[leaders].T
 
-
+# %% ../../nbs/models/imc.ipynb #bdbb7c66
 class Completion(NamedTuple):
     "The factors, the scores that they give, and the objective after each update."
 
@@ -44,7 +44,7 @@ class Completion(NamedTuple):
     scores: np.ndarray
     objective: list[float]
 
-
+# %% ../../nbs/models/imc.ipynb #b66164ee
 def complete(
     links: np.ndarray,
     row_similarity: np.ndarray,

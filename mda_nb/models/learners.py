@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from ..data.storage import Arrays
 
-# %% ../../nbs/models/learners.ipynb #7e2928a5
+# %% ../../nbs/models/learners.ipynb #6c0bdcec
 _QUESTIONS = 11
 
 
@@ -53,7 +53,7 @@ def fit_trees(
     trees["leaf"][0] += booster._baseline_prediction.item()
     return trees, booster
 
-
+# %% ../../nbs/models/learners.ipynb #f61a9061
 def tree_scores(trees: Arrays, codes: np.ndarray) -> np.ndarray:
     "The trees' log odds for each column of `codes`."
     scores = np.zeros(codes.shape[1], np.float32)
@@ -63,7 +63,7 @@ def tree_scores(trees: Arrays, codes: np.ndarray) -> np.ndarray:
         scores += leaf.take(answers.sum(axis=0, dtype=np.uint16))
     return scores
 
-# %% ../../nbs/models/learners.ipynb #61e00a74
+# %% ../../nbs/models/learners.ipynb #c3ee2099
 def fit_network(
     codes: np.ndarray, linked: np.ndarray, weights: np.ndarray, hidden: tuple[int, ...], seed: int
 ) -> Arrays:
@@ -95,7 +95,7 @@ def fit_network(
     layers[0][-1] -= centre @ layers[0][:-1]
     return {str(depth): layer.astype(np.float32) for depth, layer in enumerate(layers)}
 
-
+# %% ../../nbs/models/learners.ipynb #7bc3bcf4
 def network_scores(network: Arrays, codes: np.ndarray) -> np.ndarray:
     "The network's log odds for each column of `codes`."
     signal = codes.astype(np.float32)

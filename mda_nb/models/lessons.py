@@ -14,7 +14,7 @@ import pandas as pd
 
 from ..data.dataset import Dataset
 
-# %% ../../nbs/models/lessons.ipynb #4d0379a0
+# %% ../../nbs/models/lessons.ipynb #85ce5436
 class Lesson(NamedTuple):
     "Some training links, hidden from the rest."
 
@@ -23,7 +23,7 @@ class Lesson(NamedTuple):
     unknown: np.ndarray  # the pairs that the hidden links should outrank
     cold: bool = False
 
-
+# %% ../../nbs/models/lessons.ipynb #1223e81c
 def _hiding(data: Dataset, hidden: np.ndarray) -> Dataset:
     return data.with_links(pd.DataFrame(data.links.to_numpy() & ~hidden, *data.links.axes))
 
@@ -38,7 +38,7 @@ def missing_lessons(data: Dataset, n_wanted: int, rng: np.random.Generator) -> I
         hidden.flat[tenth] = True
         yield Lesson(_hiding(data, hidden), hidden, ~links)
 
-
+# %% ../../nbs/models/lessons.ipynb #99c287ef
 def future_cuts(data: Dataset) -> list[int]:
     "PMIDs in the later half of the record that have links on both sides."
     first = data.first_pmids()
@@ -48,7 +48,7 @@ def future_cuts(data: Dataset) -> list[int]:
     cuts = np.unique(np.quantile(dated, np.linspace(0.45, 0.92, 6), method="lower"))
     return [int(cut) for cut in cuts if cut > dated.min()]
 
-
+# %% ../../nbs/models/lessons.ipynb #dea32475
 def future_lessons(data: Dataset) -> Iterator[Lesson]:
     "The data as it stood at each cut, among the entities that had a link by then."
     first = data.first_pmids()
@@ -57,7 +57,7 @@ def future_lessons(data: Dataset) -> Iterator[Lesson]:
         if (later := warm & (first >= cut) & (first < np.inf)).any():
             yield Lesson(data.before(cut), later, warm & ~data.links.to_numpy())
 
-
+# %% ../../nbs/models/lessons.ipynb #47eea0b4
 def cold_lessons(data: Dataset, n_wanted: int, rng: np.random.Generator) -> Iterator[Lesson]:
     "For each side, enough fifths of its entities to hide about `n_wanted` links."
     links = data.links.to_numpy()

@@ -19,7 +19,7 @@ from ..similarity.arrays import as_sparse, cosine
 from ..similarity.seeds import SITE_TYPES, find_sites
 from ..similarity.views import neighbour_views, neighbours
 
-# %% ../../nbs/models/reasons.ipynb #822d85a6
+# %% ../../nbs/models/reasons.ipynb #ac3aa240
 class Reason(NamedTuple):
     "One thing that speaks for a pair."
 
@@ -27,7 +27,7 @@ class Reason(NamedTuple):
     text: str
     links: tuple[tuple[int, int], ...] = ()  # the known links that it rests on
 
-
+# %% ../../nbs/models/reasons.ipynb #8b34e66b
 _RELATIVES = {
     "semantic": "related diseases",
     "overlap": "overlapping transcripts",

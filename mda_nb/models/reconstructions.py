@@ -19,7 +19,7 @@ from .snfimc import IMCMDA
 from ..similarity.arrays import as_sparse, nearest, unit_rows, without_diagonal
 from ..similarity.views import available, view
 
-# %% ../../nbs/models/reconstructions.ipynb #fa7527ad
+# %% ../../nbs/models/reconstructions.ipynb #05d3ea05
 def borrowed_links(links: np.ndarray, similarity: np.ndarray, k: int = 5, decay: float = 0.5) -> np.ndarray:
     "Each row's weighted mean over its `k` nearest rows that have a link."
     closeness = without_diagonal(similarity) * links.any(axis=1)
@@ -28,7 +28,7 @@ def borrowed_links(links: np.ndarray, similarity: np.ndarray, k: int = 5, decay:
     np.put_along_axis(kept, order, np.take_along_axis(kept, order, 1) * decay ** np.arange(order.shape[1]), 1)
     return as_sparse(kept) @ links
 
-
+# %% ../../nbs/models/reconstructions.ipynb #2a830ee6
 @dataclass(kw_only=True, eq=False)
 class GRNMF(Model):
     "A reconstruction of GRL2,1-NMF."

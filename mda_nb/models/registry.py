@@ -18,7 +18,7 @@ import mda_nb
 from ..data.messages import InputError, require, some
 from .base import fresh
 
-# %% ../../nbs/models/registry.ipynb #6fd05cea
+# %% ../../nbs/models/registry.ipynb #36f46c1c
 MODELS: dict[str, Callable[[], Any]] = {
     "ensemble": lambda: mda_nb.Ensemble(),
     "snfimc": lambda: mda_nb.SNFIMC(),
@@ -42,7 +42,7 @@ def literal(text: str) -> Any:
         return ast.literal_eval(text.strip())
     return text.strip()
 
-
+# %% ../../nbs/models/registry.ipynb #c541a0bb
 def _own_class(name: str) -> Callable[[], Any]:
     home, _, own = name.rpartition(":")
     try:

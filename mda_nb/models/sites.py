@@ -16,7 +16,7 @@ from ..similarity.kmer import as_digits, windows
 from ..similarity.seeds import reverse_complement
 from ..similarity.views import per_side, seed_sites
 
-# %% ../../nbs/models/sites.ipynb #ba15629e
+# %% ../../nbs/models/sites.ipynb #d04a1a8a
 _GAP = 40
 _PAIRING = np.array(
     [[-3, -3, -3, 5, -9], [-3, -3, 5, -3, -9], [-3, 5, -3, 1, -9], [5, -3, 1, -3, -9], [-9] * 5], np.int8
@@ -31,7 +31,7 @@ class Sites(NamedTuple):
     weight: np.ndarray  # 1 if nucleotide 8 pairs, and less for a 7mer-A1
     context: dict[str, np.ndarray]
 
-
+# %% ../../nbs/models/sites.ipynb #69024d9e
 def _supplementary_pairing(text: np.ndarray, place: np.ndarray, mirnas: np.ndarray) -> np.ndarray:
     best = np.zeros(len(place), np.int8)
     facing = {back: text[place + 6 - back] for back in range(8, 26)}

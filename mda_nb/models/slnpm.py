@@ -21,7 +21,7 @@ from ..similarity.lns import linear_neighbourhood
 from ..similarity.threads import side_by_side
 from ..similarity.views import available, feature_products, feature_vectors, view
 
-# %% ../../nbs/models/slnpm.ipynb #e40c90ec
+# %% ../../nbs/models/slnpm.ipynb #36858e40
 def side_weights(side: Side, source: str, rows: np.ndarray, lns: Mapping[str, Any]) -> np.ndarray:
     "The neighbours of `rows` according to side information, each row summing to 1 if there is any."
     found = available(side, *(["given", "semantic", "sequence", "expression"] if source == "auto" else [source]))
@@ -35,7 +35,7 @@ def side_weights(side: Side, source: str, rows: np.ndarray, lns: Mapping[str, An
     weights[np.arange(len(rows)), rows] = 0
     return unit_rows(weights * nearest(weights, max(round(lns["ratio"] * len(side.names)), 1)))
 
-
+# %% ../../nbs/models/slnpm.ipynb #ce6f3055
 def side_graph(profiles: np.ndarray, side: Side, combine: str, source: str, lns: Mapping[str, Any]) -> np.ndarray:
     "The graph over which one side's labels spread."
     if combine == "side only":

@@ -22,7 +22,7 @@ from ..similarity.snf import fuse
 from ..similarity.threads import side_by_side
 from ..similarity.views import available, view
 
-# %% ../../nbs/models/snfimc.ipynb #c045a8f4
+# %% ../../nbs/models/snfimc.ipynb #7145a095
 def side_views(data: Dataset, axis: int) -> dict[str, np.ndarray]:
     "The similarities of one side other than GIP, by name."
     side, other = data.sides[axis], data.sides[1 - axis]
@@ -32,7 +32,7 @@ def side_views(data: Dataset, axis: int) -> dict[str, np.ndarray]:
         return {"functional": functional_similarity(links.T if axis else links, view(other, "semantic"))}
     return {name: view(side, name) for name in names or available(side, "sequence", "expression")[:1]}
 
-
+# %% ../../nbs/models/snfimc.ipynb #8adce9bd
 def published_view(data: Dataset, axis: int, *names: str) -> np.ndarray:
     "The mean of the published matrices `names`; NaN where they have no value."
     side = data.sides[axis]

@@ -13,7 +13,7 @@ import numpy as np
 from ..data.dataset import Dataset
 from .base import Model, fresh
 
-# %% ../../nbs/models/specific.ipynb #2d3a9f8a
+# %% ../../nbs/models/specific.ipynb #e4c5054d
 def specific_scores(model: Model) -> np.ndarray:
     "A fitted model's scores, less their row and column effects."
     links, scores = model.data_.links.to_numpy(), model.additive_scores().astype(np.float32)
@@ -22,7 +22,7 @@ def specific_scores(model: Model) -> np.ndarray:
         scores -= (scores * weights).sum(axis=axis, keepdims=True) / (weights.sum(axis=axis, keepdims=True) + 1e-9)
     return scores
 
-
+# %% ../../nbs/models/specific.ipynb #152e88da
 @dataclass(kw_only=True, eq=False)
 class Specific(Model):
     "The specific ordering of `model`, as a model that can be evaluated."

@@ -55,7 +55,7 @@ def _run(model: Model, cold_axis: int | None) -> dict:
             result[name][ordering] = (row_hits(own.transposed if axis else own, TOP)[asked] / listed[asked]).tolist()
     return result
 
-# %% ../../nbs/report/backtest.ipynb #8e53b08e
+# %% ../../nbs/report/backtest.ipynb #e36ec26a
 class Expectation(NamedTuple):
     "The share of the top 20 that was confirmed for similar queries."
 
@@ -63,7 +63,7 @@ class Expectation(NamedTuple):
     popularity: float = np.nan
     basis: str = "too few links for a back-test"
 
-
+# %% ../../nbs/report/backtest.ipynb #c90ee2af
 def expectation(model: Model, axis: int, n_links: int, *, specific: bool = False) -> Expectation:
     "What the back-test of a fitted `model` found for queries on `axis` with about `n_links` known links."
     cold_axis = None if n_links else axis

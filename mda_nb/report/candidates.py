@@ -23,7 +23,7 @@ from ..models.specific import specific_scores
 from .backtest import SEED_CAVEAT, TOP, Expectation, expectation
 from .novelty import Novelty
 
-# %% ../../nbs/report/candidates.ipynb #22138bda
+# %% ../../nbs/report/candidates.ipynb #6dac2b95
 COLUMNS = [
     "query",
     "rank",
@@ -61,7 +61,7 @@ class Answer(NamedTuple):
             )
         return note
 
-
+# %% ../../nbs/report/candidates.ipynb #79ad4a08
 def _cold_flag(data: Dataset, axis: int) -> str:
     return "scored from " + ("the MeSH tree" if data.sides[axis].mesh else "side information") + " alone"
 
@@ -94,7 +94,7 @@ class Candidates(pd.DataFrame):
         table = self[shown].head(60).to_html(index=False, float_format="{:.3g}".format, justify="left")
         return "".join(f"<p>{escape(note)}</p>" for note in self.notes + apart) + table
 
-# %% ../../nbs/report/candidates.ipynb #4019a6c5
+# %% ../../nbs/report/candidates.ipynb #774b2d5b
 @dataclass
 class _Lists:
     "The lines that one fitted model contributes."
@@ -157,7 +157,7 @@ class _Lists:
         listed = [line for line in self.lines if line["rank"]]
         rows, cols = (np.array([line[name] for line in listed], dtype=int) for name in ("row", "col"))
         for line, reasons in zip(listed, Explainer(self.model).reasons(rows, cols) if listed else [], strict=True):
-            line["reason"] = ". ".join(reason.text for reason in reasons) + "."
+            line["reason"] = " | ".join(reason.text for reason in reasons)
 
 # %% ../../nbs/report/candidates.ipynb #d9a6db2b
 def candidates(

@@ -17,7 +17,7 @@ from ..data.export import write_table, writing
 from ..data.messages import require
 from .candidates import Candidates
 
-# %% ../../nbs/report/output.ipynb #56e86aaa
+# %% ../../nbs/report/output.ipynb #d2efa491
 def check_target(path: str | Path, inputs: Iterable[Path] = (), *, html: bool = True) -> None:
     "Refuse a `path` that has an unknown ending or no folder, or is one of the `inputs`."
     path, endings = Path(path).expanduser(), [".csv", ".tsv", ".xlsx", *[".html"] * html]
@@ -26,7 +26,7 @@ def check_target(path: str | Path, inputs: Iterable[Path] = (), *, html: bool = 
     clash = path.exists() and any(own.exists() and path.samefile(own) for own in inputs)
     require(not clash, f"{path} is one of the inputs. Choose another name for the output.")
 
-
+# %% ../../nbs/report/output.ipynb #5eeb2d99
 def save(table: pd.DataFrame, path: str | Path, *, command: str = "") -> None:
     "Write `table` as CSV, TSV or xlsx, or what `candidates` returned as an HTML report."
     if not isinstance(table, Candidates):
@@ -44,7 +44,7 @@ def save(table: pd.DataFrame, path: str | Path, *, command: str = "") -> None:
     with writing(path) as scratch:
         scratch.write_text(report(table, command), encoding="utf-8")
 
-# %% ../../nbs/report/output.ipynb #0506a022
+# %% ../../nbs/report/output.ipynb #78003f92
 def as_listing(found: Candidates) -> str:
     "`found` as a table for a terminal, with each candidate's details wrapped below it."
     width, lines = min(shutil.get_terminal_size().columns, 120), []
@@ -53,7 +53,8 @@ def as_listing(found: Candidates) -> str:
         lines += [str(query), f"rank  {'candidate':{wide}}     score  popularity rank"]
         for line in own.itertuples():
             lines.append(f"{line.rank:4}  {line.candidate:{wide}}  {line.score:8.3g}  {line.popularity_rank:15}")
-            for label, text in {"Flag": line.flag, "Why": line.reason, "Order": line.mature_arms}.items():
+            details = [("Flag", line.flag), *(("Why", reason) for reason in line.reason.split(" | "))]
+            for label, text in details + [("Order", arm) for arm in line.mature_arms.split("; ")]:
                 lines += textwrap.wrap(
                     text,
                     width,

@@ -27,7 +27,7 @@ from .style import BLUE, COLOURS, GREY, RED, drawing, style
 
 _all_ = ["mesh_dag", "neighbourhood", "seed_sites", "style"]
 
-# %% ../../nbs/report/plots.ipynb #0827c085
+# %% ../../nbs/report/plots.ipynb #eab1f29d
 def _curves(models: Any, data: Dataset, split: Split | None) -> Iterator[tuple[str, dict, np.ndarray, np.ndarray]]:
     looks = cycle(product(["-", "-."], COLOURS))
     for name, model in named_models(models).items():
@@ -54,7 +54,7 @@ def roc(models: Any, data: Dataset, split: Split | None = None, *, ax: Axes | No
         ax.legend(loc="lower right")
     return ax
 
-
+# %% ../../nbs/report/plots.ipynb #639e7474
 def precision_recall(models: Any, data: Dataset, split: Split | None = None, *, ax: Axes | None = None) -> Axes:
     "The precision-recall curve of each model, and of popularity."
     with drawing(ax, 4.8, 4) as ax:
@@ -93,7 +93,7 @@ def comparison(results: pd.DataFrame, metric: str = "ap", *, ax: Axes | None = N
         )
     return ax
 
-# %% ../../nbs/report/plots.ipynb #204d77d0
+# %% ../../nbs/report/plots.ipynb #116a7940
 def heatmap(similarity: np.ndarray | pd.DataFrame, *, title: str = "", ax: Axes | None = None) -> Axes:
     "A similarity matrix."
     values = np.asarray(similarity)
@@ -104,7 +104,7 @@ def heatmap(similarity: np.ndarray | pd.DataFrame, *, title: str = "", ax: Axes 
         ax.set(title=title, xticks=[], yticks=[])
     return ax
 
-
+# %% ../../nbs/report/plots.ipynb #417693d2
 def fusion(views: Mapping[str, np.ndarray], fused: np.ndarray, *, ax: Sequence[Axes] | None = None) -> Sequence[Axes]:
     "Named `views` and what fusing them gave, on one of `ax` each."
     import matplotlib.pyplot as plt

@@ -13,7 +13,7 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.axes import Axes
 
-# %% ../../nbs/report/style.ipynb #33e843bf
+# %% ../../nbs/report/style.ipynb #e14e4c3e
 BLUE, RED, GREEN, ORANGE, PINK, SKY, BLACK, GREY = (
     "#0072B2",
     "#D55E00",
@@ -42,7 +42,7 @@ def style() -> AbstractContextManager:
     "Draw in the package's style, within a `with` block."
     return mpl.rc_context(STYLE)
 
-
+# %% ../../nbs/report/style.ipynb #c88eb205
 @contextmanager
 def drawing(ax: Axes | None, width: float = 5, height: float = 3.4) -> Iterator[Axes]:
     "`ax`, or new axes of the given size in inches, with the style in force."
@@ -53,7 +53,7 @@ def drawing(ax: Axes | None, width: float = 5, height: float = 3.4) -> Iterator[
             ax = plt.subplots(figsize=(width, height))[1]
         yield ax
 
-
+# %% ../../nbs/report/style.ipynb #86ba040b
 def short(name: object, most: int = 32) -> str:
     "`name`, cut to fit a label."
     return str(name) if len(str(name)) <= most else str(name)[: most - 1] + "…"

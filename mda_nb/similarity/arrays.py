@@ -10,7 +10,7 @@ __all__ = ['as_sparse', 'gram', 'squared_distances', 'inverse', 'unit_rows', 'co
 import numpy as np
 from scipy import sparse
 
-# %% ../../nbs/similarity/arrays.ipynb #77e0499c
+# %% ../../nbs/similarity/arrays.ipynb #b8aa30cd
 def as_sparse(matrix: np.ndarray | sparse.sparray) -> sparse.csr_array:
     "`matrix` as float32 in compressed rows."
     if sparse.issparse(matrix):
@@ -21,13 +21,13 @@ def as_sparse(matrix: np.ndarray | sparse.sparray) -> sparse.csr_array:
     starts = rows.searchsorted(np.arange(n_rows + 1)).astype(np.int32)
     return sparse.csr_array((matrix[rows, cols].astype(np.float32), cols, starts), shape=matrix.shape)
 
-
+# %% ../../nbs/similarity/arrays.ipynb #d9a83af8
 def gram(features: np.ndarray | sparse.sparray) -> np.ndarray:
     "The dot product of every two rows."
     products = features @ features.T
     return products.toarray() if sparse.issparse(products) else products
 
-
+# %% ../../nbs/similarity/arrays.ipynb #9e367a8a
 def squared_distances(products: np.ndarray, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
     "Squared Euclidean distances from `rows` to all rows, given their `gram` matrix."
     lengths = products.diagonal()
@@ -36,17 +36,17 @@ def squared_distances(products: np.ndarray, rows: np.ndarray | slice = slice(Non
     distances += lengths[rows, None]
     return distances
 
-
+# %% ../../nbs/similarity/arrays.ipynb #774c3f1a
 def inverse(values: np.ndarray) -> np.ndarray:
     "One over `values`, and 0 where they are 0 or so near it that the result would overflow."
     return np.divide(1, values, out=np.zeros_like(values), where=np.abs(values) > 1e-30)
 
-
+# %% ../../nbs/similarity/arrays.ipynb #a5c78790
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
     "`matrix` with each row summing to 1; an empty row stays empty."
     return matrix * inverse(matrix.sum(axis=1, keepdims=True))
 
-
+# %% ../../nbs/similarity/arrays.ipynb #49c768bc
 def cosine(features: np.ndarray | sparse.sparray) -> np.ndarray:
     "The cosine of the angle between every two rows; 0 for an empty row."
     products = gram(features)
@@ -55,7 +55,7 @@ def cosine(features: np.ndarray | sparse.sparray) -> np.ndarray:
     products *= scale[:, None]
     return products
 
-
+# %% ../../nbs/similarity/arrays.ipynb #c3197cc8
 def without_diagonal(matrix: np.ndarray) -> np.ndarray:
     "A float32 copy of `matrix` in which nothing is similar to itself."
     copy = np.array(matrix, dtype=np.float32, order="C")

@@ -13,7 +13,7 @@ from scipy import sparse
 
 from .arrays import as_sparse, inverse
 
-# %% ../../nbs/similarity/functional.ipynb #91408d0e
+# %% ../../nbs/similarity/functional.ipynb #ad60a9c4
 def best_match(profiles: sparse.csr_array, similarity: np.ndarray) -> np.ndarray:
     "For each row of `profiles`, every entity's greatest `similarity` to one that the row links to."
     best = np.zeros(profiles.shape, dtype=np.float32)
@@ -22,7 +22,7 @@ def best_match(profiles: sparse.csr_array, similarity: np.ndarray) -> np.ndarray
             np.maximum.reduce(similarity[profiles.indices[start:stop]], out=best[row])
     return best
 
-
+# %% ../../nbs/similarity/functional.ipynb #10399126
 def functional_similarity(profiles: np.ndarray | sparse.sparray, semantic: np.ndarray) -> np.ndarray:
     "The similarity of the rows of `profiles` (miRNAs), given the `semantic` similarity of its columns."
     linked = as_sparse(profiles)

@@ -15,7 +15,7 @@ from scipy import sparse
 from ..data.messages import require, some
 from .arrays import as_sparse, gram, inverse, unit_rows
 
-# %% ../../nbs/similarity/kmer.ipynb #89c398b1
+# %% ../../nbs/similarity/kmer.ipynb #91780463
 _DIGITS = bytes({"A": 0, "C": 1, "G": 2, "U": 3, "T": 3}.get(chr(byte).upper(), 4) for byte in range(256))
 
 
@@ -23,7 +23,7 @@ def as_digits(sequence: str) -> np.ndarray:
     "A, C, G and U or T as 0 to 3, and any other letter as 4."
     return np.frombuffer(sequence.encode("ascii", "replace").translate(_DIGITS), np.uint8)
 
-
+# %% ../../nbs/similarity/kmer.ipynb #f4053759
 def windows(sequences: Sequence[str], k: int, *, positions: bool = False) -> tuple[np.ndarray, np.ndarray]:
     "For each window without an unknown letter: the number of its sequence (or its position), and its word as a number."
     digits = as_digits("-".join(sequences) + "-" * k)
@@ -40,7 +40,7 @@ def windows(sequences: Sequence[str], k: int, *, positions: bool = False) -> tup
     owners = np.repeat(np.arange(len(sequences), dtype=np.int32), [len(sequence) + 1 for sequence in sequences])
     return owners[clean], words[clean]
 
-
+# %% ../../nbs/similarity/kmer.ipynb #769ae813
 def kmer_vectors(sequences: Mapping[str, str], k: int = 5, *, frequencies: bool = False) -> np.ndarray:
     "The k-mer counts, or `frequencies`, of each named sequence."
     require(1 <= k <= 8, f"k must be between 1 and 8, not {k}.")

@@ -14,7 +14,7 @@ import numpy as np
 
 from .kmer import windows
 
-# %% ../../nbs/similarity/seeds.ipynb #c19b113b
+# %% ../../nbs/similarity/seeds.ipynb #66966674
 SITE_TYPES = ("6mer", "7mer-A1", "7mer-m8", "8mer")
 
 
@@ -24,12 +24,12 @@ class Site(NamedTuple):
     type: str
     position: int  # of its first nucleotide, counted from 1
 
-
+# %% ../../nbs/similarity/seeds.ipynb #90a404ae
 def reverse_complement(rna: str) -> str:
     "The strand that pairs with `rna`."
     return rna.translate(str.maketrans("ACGU", "UGCA"))[::-1]
 
-
+# %% ../../nbs/similarity/seeds.ipynb #564432a1
 def find_sites(lncrna: str, mirna: str) -> list[Site]:
     "Every site for `mirna` in `lncrna`, each under its strongest type."
     if not re.fullmatch("[ACGU]{7}", mirna[1:8]):
@@ -40,7 +40,7 @@ def find_sites(lncrna: str, mirna: str) -> list[Site]:
         sites.append(Site(SITE_TYPES[2 * m8 + a1], start + 1 - m8))
     return sites
 
-# %% ../../nbs/similarity/seeds.ipynb #448a57e5
+# %% ../../nbs/similarity/seeds.ipynb #833bd187
 def word_counts(sequences: Sequence[str], wanted: Sequence[str]) -> np.ndarray:
     "How often each of the `wanted` words, of one length up to 12, occurs in each sequence."
     k = max(1, *map(len, wanted))
@@ -56,7 +56,7 @@ def word_counts(sequences: Sequence[str], wanted: Sequence[str]) -> np.ndarray:
     counts[:, asked_by] = per_word.clip(max=255).astype(np.uint8)[:, slot_of_asked]
     return counts
 
-
+# %% ../../nbs/similarity/seeds.ipynb #eef96860
 def site_counts(lncrnas: Sequence[str], mirnas: Sequence[str]) -> dict[str, np.ndarray]:
     "For each type, the number of sites at least that strong, lncRNAs × miRNAs."
     matches = [reverse_complement(mirna[1:8]) if re.fullmatch("[ACGU]{7}", mirna[1:8]) else "N" * 7 for mirna in mirnas]

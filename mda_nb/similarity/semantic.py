@@ -14,7 +14,7 @@ from scipy import sparse
 from ..data.mesh import Mesh
 from .arrays import as_sparse, inverse
 
-# %% ../../nbs/similarity/semantic.ipynb #b19e4cde
+# %% ../../nbs/similarity/semantic.ipynb #44bcd3ef
 def contributions(headings: Sequence[str], mesh: Mesh, delta: float = 0.5) -> sparse.csr_array:
     "What each MeSH node (column) contributes to each of `headings` (row)."
     node = {heading: number for number, heading in enumerate(mesh.numbers)}
@@ -24,7 +24,7 @@ def contributions(headings: Sequence[str], mesh: Mesh, delta: float = 0.5) -> sp
     rows, nodes, steps = np.array(ways_up, dtype=int).reshape(-1, 3).T
     return as_sparse(sparse.coo_array((delta**steps, (rows, nodes)), shape=(len(headings), len(node))))
 
-
+# %% ../../nbs/similarity/semantic.ipynb #c7fae019
 def semantic_similarity(headings: Sequence[str], mesh: Mesh, delta: float = 0.5) -> np.ndarray:
     "The similarity of every two `headings`. One that is not in `mesh` is similar only to itself."
     values = contributions(headings, mesh, delta)

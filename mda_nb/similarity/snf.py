@@ -13,7 +13,7 @@ from scipy import sparse
 
 from .arrays import as_sparse, inverse, nearest, unit_rows, without_diagonal
 
-# %% ../../nbs/similarity/snf.ipynb #936086a7
+# %% ../../nbs/similarity/snf.ipynb #efed6b2a
 def full_kernel(similarity: np.ndarray) -> np.ndarray:
     "Half of each row's weight on itself, and half shared out by `similarity`."
     kernel = without_diagonal(similarity)
@@ -21,7 +21,7 @@ def full_kernel(similarity: np.ndarray) -> np.ndarray:
     np.fill_diagonal(kernel, 0.5)
     return kernel
 
-
+# %% ../../nbs/similarity/snf.ipynb #e562f01e
 def local_kernel(similarity: np.ndarray, k: int) -> sparse.csr_array:
     "Each row's weight shared out among its `k` nearest nodes, of which it is one."
     closeness = without_diagonal(similarity)
@@ -31,7 +31,7 @@ def local_kernel(similarity: np.ndarray, k: int) -> sparse.csr_array:
     kept[alone, alone] = 1
     return as_sparse(unit_rows(kept))
 
-
+# %% ../../nbs/similarity/snf.ipynb #f5794e08
 def fuse(
     views: Sequence[np.ndarray],
     k: int = 20,

@@ -62,7 +62,7 @@ def feature_products(side: Side, source: str) -> np.ndarray:
     "The dot products of `feature_vectors`."
     return gram(feature_vectors(side, source))
 
-# %% ../../nbs/similarity/views.ipynb #562cb8ad
+# %% ../../nbs/similarity/views.ipynb #3499c96c
 def _cluster(side: Side) -> np.ndarray:
     places = sorted(
         (place.split(":")[0], int(place.split(":")[1]), owner)
@@ -121,7 +121,7 @@ def available(side: Side, *names: str) -> list[str]:
     "Those of the views `names` that `side` has the information for."
     return [name for name in names if _VIEWS[name][0](side)]
 
-
+# %% ../../nbs/similarity/views.ipynb #54e49bef
 @per_side
 def view(side: Side, name: str) -> np.ndarray:
     "The similarity `name` between the entities of `side`: symmetric, from 0 to 1, and read-only."
@@ -130,13 +130,13 @@ def view(side: Side, name: str) -> np.ndarray:
     similarity.flags.writeable = False
     return similarity
 
-# %% ../../nbs/similarity/views.ipynb #18f5128f
+# %% ../../nbs/similarity/views.ipynb #eeefbe4f
 def neighbour_views(side: Side) -> list[str]:
     "The views of `side` whose neighbours are worth asking."
     sharp = available(side, "given", "semantic", "overlap", "family", "paralog", "seed", "cluster")
     return sharp or available(side, "gene", "expression")
 
-
+# %% ../../nbs/similarity/views.ipynb #4e19b09c
 @per_side
 def neighbours(side: Side, name: str) -> sparse.csr_array:
     "Each entity's neighbours under the view `name`, with their similarities."
