@@ -1,7 +1,7 @@
 -- nbdev's "source" links need a repository address; without one they lead nowhere.
 function Para(para)
   local first = para.content[1]
-  if first and (first.text or first.target or ""):match('^[<a hrefs="]*/blob/') then
+  if first and (first.target or ""):match("^/blob/") then
     return {}
   end
 end

@@ -125,7 +125,7 @@ def predict(
     hint = [] if source.data or source.links or fasta else ["For a lncRNA, add --data slnpm-l."]
     require(not failures, "\n".join(failures + hint * all("Did you mean" not in failure for failure in failures)))
 
-# %% ../../nbs/cli/commands.ipynb #cc112d31
+# %% ../../nbs/cli/commands.ipynb #70566250
 @app.command()
 @with_option_groups
 def evaluate(
@@ -155,6 +155,10 @@ def evaluate(
         mda_nb.export_splits(splitter, data, export_splits)
         return log.info(f"Wrote {export_splits}")
     _check_out(out, data, run.split, *(scores or []))
+    if run.split in ("kfold", "loo") and "ensemble" in models and data.is_dated():
+        log.info(
+            "Here the ensemble trains for later links: measure that with --split time, or use 'ensemble?task=missing'."
+        )
     metrics = "all" if "all" in (metric or []) else metric or DEFAULT_METRICS
     with run.cluster():
         results = mda_nb.evaluate(models, data, splitter, metrics=metrics, popularity=popularity, n_jobs=run.jobs)

@@ -22,8 +22,9 @@ from .learners import fit_network, fit_trees, network_scores, tree_scores
 from .lessons import Lesson, cold_lessons, draw_pairs, future_cuts, future_lessons, missing_lessons
 from ..similarity.threads import own_threads
 
-# %% ../../nbs/models/ensemble.ipynb #1290e0e9
+# %% ../../nbs/models/ensemble.ipynb #22fddffb
 _N_HIDDEN = 9000  # hidden links to learn from; more cost time and add little
+_COLD_WEIGHT = 0.3  # enough to learn such entities without bending the rest
 _NETWORKS = {"first": (48, 24), "second": (48, 24), "linear": ()}
 
 
@@ -43,7 +44,7 @@ def _as_bytes(values: np.ndarray, low: np.ndarray, step: np.ndarray) -> np.ndarr
     scaled /= step
     return scaled.clip(0, 254, out=scaled).astype(np.uint8)
 
-# %% ../../nbs/models/ensemble.ipynb #53b45597
+# %% ../../nbs/models/ensemble.ipynb #dc6694be
 @dataclass(kw_only=True, eq=False)
 class Ensemble(Model):
     "Boosted trees, small networks and logistic regression over pair features."
@@ -77,6 +78,7 @@ class Ensemble(Model):
     def _examples(self, lesson: Lesson, rng: np.random.Generator) -> tuple[np.ndarray, ...]:
         most = _N_HIDDEN // (6 if lesson.cold else 4 if self.future_ else 1)
         drawn, weights = draw_pairs(lesson, _interest(lesson.seen, bool(self.future_)), most, rng)
+        weights *= _COLD_WEIGHT if lesson.cold else 1
         shape, n_hidden = lesson.hidden.shape, lesson.hidden.sum()
         cells, share = np.unravel_index(drawn, shape), n_hidden / (n_hidden + lesson.seen.links.to_numpy().sum())
         features = self._features(lesson.seen, lesson.cold, share)

@@ -52,16 +52,24 @@ def relative_votes(links: np.ndarray, alike: np.ndarray, kin: sparse.csr_array) 
     expected = np.outer(links.sum(axis=1), links.sum(axis=0) / max(links.sum(), 1))
     yield "surprise", (votes - weights @ (expected / (1 + expected))) / (total + np.float32(0.5))
 
-# %% ../../nbs/models/features.ipynb #a7bdd9be
+# %% ../../nbs/models/features.ipynb #331a5287
 def side_features(links: np.ndarray, side: Side, prefix: str) -> Features:
     "All the features of one side."
     alike, degrees = without_diagonal(cosine(as_sparse(links))), links.sum(axis=1, keepdims=True)
     yield f"degree.{prefix}", np.log(degrees + 0.5)
+    yield f"degree.{prefix} partners", links @ np.log1p(links.sum(axis=0))[:, None] / (degrees + 0.01)
+    if side.has("accession"):
+        # miRBase numbers its entries in order of discovery, and abundant miRNAs were found first.
+        yield f"discovery.{prefix}", np.log1p([[int(own[-7:] or 0)] for own in side.get("accession")])
     yield f"degree.{prefix} twin", alike.max(axis=1, keepdims=True)
     yield from ((f"{prefix} profile.{name}", votes) for name, votes in profile_votes(links, alike))
     for name in neighbour_views(side):
         kin = neighbours(side, name)
         yield f"degree.{prefix} {name}", np.log1p(kin.power(2).sum(axis=1))[:, None]
+        yield (
+            f"degree.{prefix} {name} links",
+            np.log(0.5 + kin.power(2) @ degrees / (kin.power(2).sum(axis=1)[:, None] + 0.05)),
+        )
         yield from ((f"{prefix} {name}.{detail}", votes) for detail, votes in relative_votes(links, alike, kin))
 
 # %% ../../nbs/models/features.ipynb #6dbf273b

@@ -63,7 +63,7 @@ def tree_scores(trees: Arrays, codes: np.ndarray) -> np.ndarray:
         scores += leaf.take(answers.sum(axis=0, dtype=np.uint16))
     return scores
 
-# %% ../../nbs/models/learners.ipynb #c3ee2099
+# %% ../../nbs/models/learners.ipynb #7d481a0c
 def fit_network(
     codes: np.ndarray, linked: np.ndarray, weights: np.ndarray, hidden: tuple[int, ...], seed: int
 ) -> Arrays:
@@ -80,14 +80,17 @@ def fit_network(
         batch = min(max(len(linked) // 80, 128), len(linked))
         network = MLPClassifier(
             hidden,
-            alpha=6e-5 * batch,
+            alpha=4e-5 * batch,
             batch_size=batch,
-            learning_rate_init=3e-3,
+            learning_rate_init=0.012,
             random_state=np.random.RandomState(seed),
         )
+        passes = []
         for _ in range(10):  # stopping early is the main regulariser
             network.partial_fit(inputs, linked, classes=[False, True], sample_weight=weights)
-        layers = [np.vstack(layer) for layer in zip(network.coefs_, network.intercepts_, strict=True)]
+            passes.append([np.vstack(layer) for layer in zip(network.coefs_, network.intercepts_, strict=True)])
+        # Each pass ends a little off the optimum, in its own direction; their mean is closer.
+        layers = [np.mean(versions, axis=0) for versions in zip(*passes[6:], strict=True)]
     else:
         linear = LogisticRegression(solver="newton-cholesky").fit(inputs.astype(float), linked, sample_weight=weights)
         layers = [np.vstack([linear.coef_.T, linear.intercept_])]

@@ -13,19 +13,20 @@ import numpy as np
 from ..data.dataset import Dataset
 from .base import Model, fresh
 
-# %% ../../nbs/models/specific.ipynb #e4c5054d
-def specific_scores(model: Model) -> np.ndarray:
-    "A fitted model's scores, less their row and column effects."
+# %% ../../nbs/models/specific.ipynb #a6722bd9
+def specific_scores(model: Model, axis: int = 0) -> np.ndarray:
+    "A fitted model's scores for queries on `axis`, less what each candidate gets from every query."
     links, scores = model.data_.links.to_numpy(), model.additive_scores().astype(np.float32)
-    for axis in (0, 1):
-        weights = (links.sum(axis=1 - axis, keepdims=True, dtype=np.float32) + 0.5) * ~links
-        scores -= (scores * weights).sum(axis=axis, keepdims=True) / (weights.sum(axis=axis, keepdims=True) + 1e-9)
-    return scores
+    queries, candidates = (links.sum(axis=own, keepdims=True, dtype=np.float32) + 0.5 for own in (1 - axis, axis))
+    scores -= np.log(queries)
+    weights = queries * ~links
+    usual = (scores * weights).sum(axis=axis, keepdims=True) / (weights.sum(axis=axis, keepdims=True) + 1e-9)
+    return scores - (usual + np.log(candidates)) / 2
 
-# %% ../../nbs/models/specific.ipynb #152e88da
+# %% ../../nbs/models/specific.ipynb #597737a3
 @dataclass(kw_only=True, eq=False)
 class Specific(Model):
-    "The specific ordering of `model`, as a model that can be evaluated."
+    "The specific ordering of `model` for each row, as a model that can be evaluated."
 
     model: Model
 

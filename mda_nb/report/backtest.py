@@ -18,7 +18,7 @@ from ..models.baselines import popularity
 from ..models.specific import specific_scores
 from .novelty import Novelty
 
-# %% ../../nbs/report/backtest.ipynb #bbb17a1f
+# %% ../../nbs/report/backtest.ipynb #822bfca2
 TOP = 20
 SEED_CAVEAT = (
     "lncRNASNP's links were very likely selected with seed sites, so on such data this figure partly measures "
@@ -44,12 +44,12 @@ def _run(model: Model, cold_axis: int | None) -> dict:
     seen, new = past.data_.links.to_numpy(), ~Novelty(past.data_).implied
     outcome = split.outcome(data, past.scores_)
     outcome = replace(outcome, test=outcome.test & new, unknown=outcome.unknown & new)
-    orderings = {"model": past.scores_, "specific": specific_scores(past), "popularity": popularity(seen)}
     result: dict = {"how": how}
     for axis, name in enumerate(("rows", "cols")):
         listed = (outcome.test | outcome.unknown).sum(axis=1 - axis).clip(max=TOP)
         asked = (listed > 0) & (seen.any(axis=1 - axis) | (cold_axis is not None))
         result[name] = {"links": seen.sum(axis=1 - axis)[asked].tolist()}
+        orderings = {"model": past.scores_, "specific": specific_scores(past, axis), "popularity": popularity(seen)}
         for ordering, scores in orderings.items():
             own = replace(outcome, scores=scores)
             result[name][ordering] = (row_hits(own.transposed if axis else own, TOP)[asked] / listed[asked]).tolist()

@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['COLUMNS', 'Answer', 'Candidates', 'candidates']
 
-# %% ../../nbs/report/candidates.ipynb #42a1b676
+# %% ../../nbs/report/candidates.ipynb #c84478ff
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from html import escape
 from typing import NamedTuple
 
@@ -94,7 +95,7 @@ class Candidates(pd.DataFrame):
         table = self[shown].head(60).to_html(index=False, float_format="{:.3g}".format, justify="left")
         return "".join(f"<p>{escape(note)}</p>" for note in self.notes + apart) + table
 
-# %% ../../nbs/report/candidates.ipynb #774b2d5b
+# %% ../../nbs/report/candidates.ipynb #76ea244f
 @dataclass
 class _Lists:
     "The lines that one fitted model contributes."
@@ -106,7 +107,7 @@ class _Lists:
 
     def __post_init__(self) -> None:
         self.data, self.novelty = self.model.data_, Novelty(self.model.data_)
-        self.scores = specific_scores(self.model) if self.specific else self.model.scores_
+        self.scores = cache(lambda axis: specific_scores(self.model, axis) if self.specific else self.model.scores_)
         self.links, self.arms = self.data.links.to_numpy(), self.data.cols.get("arms")
         self.degrees = self.links.sum(axis=1), self.links.sum(axis=0)
         self.implied = self.novelty.implied
@@ -119,12 +120,13 @@ class _Lists:
 
     def add(self, match: Match, top: int, set_apart: bool, backtest: bool) -> Answer:
         data, axis, other = self.data, match.axis, 1 - match.axis
-        order = unknown_by_score(self.scores, data, match)
+        scores = self.scores(axis)
+        order = unknown_by_score(scores, data, match)
         is_new = ~query_vector(self.implied, data, match)[order] | (not set_apart)
         ranks, rivals = is_new.cumsum(), np.sort(self.degrees[other][order[is_new]])
         reached = order[: ranks.searchsorted(top) + 1]
         own = np.array([data.sides[axis].names.get_loc(name) for name in match.names])
-        best = own[(self.scores.T if axis else self.scores)[own][:, reached].argmax(axis=0)]
+        best = own[(scores.T if axis else scores)[own][:, reached].argmax(axis=0)]
         n_links = int(query_vector(self.links, data, match).sum())
         expected = expectation(self.model, axis, n_links, specific=self.specific) if backtest else None
         by_popularity = 1 + len(rivals) - rivals.searchsorted(self.degrees[other][reached], "right")
@@ -140,7 +142,7 @@ class _Lists:
                 match.label,
                 int(ranks[n] * is_new[n]),
                 self.novelty.names[other][candidate],
-                float(self.scores[row, col]),
+                float(scores[row, col]),
             ]
             values += [
                 by_popularity[n],
