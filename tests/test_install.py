@@ -77,11 +77,15 @@ def source(tmp_path):
     return tmp_path / "source"
 
 
+@pytest.mark.real_data
 def test_a_wheel_from_the_sdist_with_the_oldest_libraries(source, tmp_path):
     run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", cwd=source)
     declared = re.search(r"requirements =\n(.*?)\n\n", (ROOT / "settings.ini").read_text(), flags=re.DOTALL)[1]
     oldest = declared.replace(">=", "==").split()
     check_installed([*tmp_path.glob("dist/*.whl"), *oldest], sys.executable, tmp_path)
+    for query, data, model in (("lung cancer", "hmdd3.2", "snfimc"), ("MALAT1", "slnpm-l", "slnpm-sc")):
+        printed = run(tmp_path / "venv/bin/mda-nb", "predict", query, "--data", data, "--model", model, cwd=tmp_path)
+        assert printed.count("\thsa-") >= 20
 
 
 def test_a_git_url_with_the_newest_python_and_libraries(source, tmp_path):

@@ -40,6 +40,12 @@ def test_tutorial_runs_in_a_jupyter_kernel(path, tmp_path):
     assert any(cell.get("outputs") for cell in notebook.cells)
 
 
+def test_the_readmes_figures_are_those_of_the_studies():
+    quoted = set(re.findall(r"\b0\.\d{4}\b", (ROOT / "README.md").read_text()))
+    measured = set(re.findall(r"\b0\.\d{4}\b", (ROOT / "nbs/studies/benchmark.ipynb").read_text()))
+    assert len(quoted) > 20 and quoted <= measured | {"0.9539"}, quoted - measured  # the one is published
+
+
 def test_stored_outputs_are_clean():
     for path in NOTEBOOKS:
         for output in (output for cell in json.loads(path.read_text())["cells"] for output in cell.get("outputs", [])):

@@ -77,7 +77,7 @@ def _merge_columns(names: list[str], annotate: bool) -> Merged:
     mirbase = _if_available(load_mirbase) if human and annotate else None
     return merge_mirnas(names, mirbase or Mirbase({}, {}))
 
-# %% ../../nbs/data/read.ipynb #584cd567
+# %% ../../nbs/data/read.ipynb #81072858
 def _our_names(names: Iterable[str], merged: Merged, where: str) -> dict[str, str]:
     side, folded = merged.side, {name_key(name): own for name, own in merged.labels.items()}
     folded |= {name_key(name): name for name in side.names} | {
@@ -112,6 +112,8 @@ def _with_similarity(merged: Merged, matrix: pd.DataFrame, where: str) -> Side:
         values.diagonal().any() or values.max() <= 1,
         f"{where} looks like distances. Give similarities: larger is more alike.",
     )
+    if not values.diagonal().any():
+        log.info(f"{where} has zeros on its diagonal. It is read as similarities, not as distances.")
     return replace(merged.side, similarity=square)
 
 

@@ -42,7 +42,7 @@ _RELATIVES = {
 }
 _LEAST_EFFECT, _LEAST_SHARE = 0.1, 0.15  # in log odds, and of the largest effect; anything smaller is noise
 
-# %% ../../nbs/models/reasons.ipynb #8aabfd70
+# %% ../../nbs/models/reasons.ipynb #c5e0388a
 class Explainer:
     "Gives the reasons for pairs under one fitted model."
 
@@ -131,7 +131,7 @@ class Explainer:
             f"{self.names[axis][own]} has {counted(self.degrees[axis][own], 'known link')}"
             for axis, own in enumerate((row, col))
         ]
-        return Reason("degree", f"Nothing specific: {counts[1]}, and {counts[0]}")
+        return Reason("degree", f"No single link stands out: {counts[1]}, and {counts[0]}")
 
     def reasons(self, rows: np.ndarray, cols: np.ndarray, most: int = 3) -> list[list[Reason]]:
         "Up to `most` reasons for each pair, strongest first."

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['TOP', 'SEED_CAVEAT', 'Expectation', 'expectation']
 
-# %% ../../nbs/report/backtest.ipynb #00aca66e
+# %% ../../nbs/report/backtest.ipynb #85c6c7dc
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ..data.messages import InputError
+from ..data.messages import InputError, counted
 from ..data.storage import cached_json, digest
 from ..models.base import Model, fresh
 from ..models.baselines import popularity
@@ -63,7 +63,7 @@ class Expectation(NamedTuple):
     popularity: float = np.nan
     basis: str = "too few links for a back-test"
 
-# %% ../../nbs/report/backtest.ipynb #c90ee2af
+# %% ../../nbs/report/backtest.ipynb #bb908f51
 def expectation(model: Model, axis: int, n_links: int, *, specific: bool = False) -> Expectation:
     "What the back-test of a fitted `model` found for queries on `axis` with about `n_links` known links."
     cold_axis = None if n_links else axis
@@ -80,7 +80,8 @@ def expectation(model: Model, axis: int, n_links: int, *, specific: bool = False
     links = np.array(queries["links"])
     distance = np.abs(np.log((links + 0.5) / (n_links + 0.5)))
     alike = distance <= max(np.log(1.5), np.sort(distance)[:10][-1])
-    span = "no known link" if not links[alike].any() else f"{links[alike].min()} to {links[alike].max()} known links"
+    least, most = links[alike].min(), links[alike].max()
+    span = f"{least} to " * int(least < most) + counted(most, "known link")
     shares = (
         float(np.array(queries[name])[alike].mean()) for name in ("specific" if specific else "model", "popularity")
     )

@@ -24,7 +24,7 @@ from ..models.specific import specific_scores
 from .backtest import SEED_CAVEAT, TOP, Expectation, expectation
 from .novelty import Novelty
 
-# %% ../../nbs/report/candidates.ipynb #6dac2b95
+# %% ../../nbs/report/candidates.ipynb #9ce5eab8
 COLUMNS = [
     "query",
     "rank",
@@ -58,7 +58,7 @@ class Answer(NamedTuple):
         if self.expected and np.isfinite(self.expected.share):
             share, popular, basis = self.expected
             note += (
-                f" Back-test: {share:.0%} of the top {TOP} were confirmed (popularity: {popular:.0%}), over {basis}."
+                f" Back-test: {share:.1%} of the top {TOP} were confirmed (popularity: {popular:.1%}), over {basis}."
             )
         return note
 
