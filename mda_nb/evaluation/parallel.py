@@ -5,11 +5,13 @@
 # %% auto #0
 __all__ = ['dask_cluster', 'run_jobs']
 
-# %% ../../nbs/evaluation/parallel.ipynb #f749159b
+# %% ../../nbs/evaluation/parallel.ipynb #aef44bd6
 import json
 import os
+import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -23,7 +25,7 @@ from ..data.dataset import Dataset
 from ..data.messages import InputError, log, require
 from ..data.storage import atomic, cache_folder, code_version, digest
 
-# %% ../../nbs/evaluation/parallel.ipynb #5a44329c
+# %% ../../nbs/evaluation/parallel.ipynb #675ac1af
 def _read_journal(path: Path) -> dict[str, Any]:
     finished = {}
     with suppress(OSError):
@@ -40,11 +42,26 @@ def _append(path: Path | None, key: str, result: Any) -> None:
             with path.open("a") as journal:
                 journal.write("\n" + json.dumps({key: result}))
 
+# %% ../../nbs/evaluation/parallel.ipynb #02de206c
+@lru_cache(maxsize=1)
+def _unpacked(pickled: bytes) -> Dataset:
+    return pickle.loads(pickled)
+
+
+class _Parcel:
+    "Turns into the data set on its way to another process."
+
+    def __init__(self, data: Dataset) -> None:
+        self.data, self.pickled = data, cache(lambda: pickle.dumps(data))
+
+    def __reduce__(self) -> tuple:
+        return _unpacked, (self.pickled(),)
+
 
 def _run(
-    function: Callable[..., Any], data: Dataset, key: str, arguments: tuple, journal: Path | None
+    function: Callable[..., Any], data: Dataset | _Parcel, key: str, arguments: tuple, journal: Path | None
 ) -> tuple[str, Any]:
-    result = function(data, *arguments)
+    result = function(data if isinstance(data, Dataset) else data.data, *arguments)
     _append(journal, key, result)
     return key, result
 
@@ -84,7 +101,7 @@ def dask_cluster(address: str) -> Iterator[None]:
     with client, joblib.parallel_config(backend="dask", n_jobs=-1):
         yield
 
-# %% ../../nbs/evaluation/parallel.ipynb #677c5b51
+# %% ../../nbs/evaluation/parallel.ipynb #882e6b3e
 def run_jobs(
     function: Callable[..., Any],  # takes `data` and a job's arguments, and returns what JSON can hold
     data: Dataset,
@@ -110,8 +127,9 @@ def run_jobs(
         bar = stack.enter_context(
             tqdm(total=len(waiting), initial=len(results), unit="job", disable=not progress, leave=False)
         )
+        sent = data if client else _Parcel(data)
         calls = [
-            joblib.delayed(_run)(function, data, key, arguments, None if client else journal)
+            joblib.delayed(_run)(function, sent, key, arguments, None if client else journal)
             for key, arguments in waiting.items()
             if key not in results
         ]

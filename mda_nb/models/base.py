@@ -44,7 +44,7 @@ def matches_of(data: Dataset, query: str | Iterable[str] | Iterable[Match] | Non
         dict.fromkeys(match for own in queries for match in ([own] if isinstance(own, Match) else resolve(data, own)))
     )
 
-# %% ../../nbs/models/base.ipynb #c99918dc
+# %% ../../nbs/models/base.ipynb #a422e792
 @dataclass(kw_only=True, eq=False)
 class Model:
     "Base of every built-in model."
@@ -103,9 +103,14 @@ class Model:
         return pd.DataFrame(self.scores_, *self.data_.links.axes, copy=True)
 
     def additive_scores(self) -> np.ndarray:
-        "The scores on a scale where popularity adds rather than multiplies."
-        floor = np.abs(self.scores_).mean() / 100 or 1
-        return self.scores_ if self.scores_.min() <= -floor else np.log(self.scores_ + floor)
+        "The scores on a scale like that of log odds, which rise by about one with the logarithm of popularity."
+        links, floor = self.data_.links.to_numpy(), np.abs(self.scores_).mean() / 100 or 1
+        scores = self.scores_ if self.scores_.min() <= -floor else np.log(self.scores_ + floor)
+        weights = np.outer(links.sum(axis=1) + 0.5, links.sum(axis=0) + 0.5)[~links]
+        if len(weights) < 2 or np.ptp(weights) == 0:
+            return scores
+        spread = np.cov(np.log(weights), scores[~links], aweights=weights)
+        return scores / (max(spread[0, 1] / spread[0, 0], 0.3 * np.sqrt(spread[1, 1] / spread[0, 0])) or 1)
 
     def effects(self, rows: np.ndarray, cols: np.ndarray, groups: Iterable[str]) -> dict[str, np.ndarray]:
         "How much each of the `groups` of evidence that this model uses speaks for each pair; 1 if it cannot tell."

@@ -27,7 +27,7 @@ class Reason(NamedTuple):
     text: str
     links: tuple[tuple[int, int], ...] = ()  # the known links that it rests on
 
-# %% ../../nbs/models/reasons.ipynb #8b34e66b
+# %% ../../nbs/models/reasons.ipynb #a881f703
 _RELATIVES = {
     "semantic": "related diseases",
     "overlap": "overlapping transcripts",
@@ -36,7 +36,7 @@ _RELATIVES = {
     "paralog": "paralogs",
     "seed": "miRNAs with the same seed",
     "cluster": "genomic cluster mates",
-    "given": "{kinds} that you gave as similar",
+    "given": "{kinds} that your matrix calls similar",
     "expression": "{kinds} with similar expression",
     "profile": "{kinds} with similar links",
 }
