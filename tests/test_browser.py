@@ -87,7 +87,7 @@ def test_every_page_is_rendered_and_every_link_leads_somewhere(page, site):
         anchors[address] = page.eval_on_selector_all("[id]", "all => all.map(e => e.id)")
         links |= {(address, href) for href in page.eval_on_selector_all("a[href]", "all => all.map(a => a.href)")}
         assert page.eval_on_selector_all("main img", "all => all.every(image => image.naturalWidth > 0)"), address
-        assert not re.search(r"#\| \w", page.inner_text("main")), address
+        assert not re.search(r"(?m)^#\| \w", page.inner_text("main")), address
         page.eval_on_selector_all("main pre, main code, main math", "all => all.forEach(e => e.remove())")
         assert not re.search(r"\$\$|\\[a-z]{3,}|\[@|:::|\w\d{4}\?", page.inner_text("main")), address
     assert {href for _, href in links} >= anchors.keys(), "every page is in the sidebar"

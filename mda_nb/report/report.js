@@ -17,7 +17,7 @@ for (const head of table.tHead.rows[0].cells) {
     const sign = head.ariaSort === "ascending" ? -1 : 1;
     for (const other of head.parentElement.cells) other.ariaSort = null;
     head.ariaSort = sign > 0 ? "ascending" : "descending";
-    const key = (line) => line.cells[head.cellIndex].textContent;
+    const key = ({ cells }) => cells[head.cellIndex].dataset.value ?? cells[head.cellIndex].textContent;
     const compare = head.classList.contains("number") ? (a, b) => a - b : collator.compare;
     lines.sort((a, b) => sign * compare(key(a), key(b)));
     for (const line of lines) table.tBodies[0].append(line);
