@@ -121,7 +121,7 @@ def propagate(weights, labels, alpha):
 def slnpm_sc(a, row_sequence_lns, col_sequence_lns, ratio=0.8, alpha=0.4, beta=0.25):
     def one_side(labels, sequence_lns):
         linked = labels.any(axis=1)
-        weights = np.where(linked[:, None], 0, sequence_lns)
+        weights = np.where(linked[:, None], 0, sequence_lns / sequence_lns.sum(axis=1, keepdims=True))  # eq. 1
         weights[np.ix_(linked, linked)] = lns(labels[linked], ratio)
         return propagate(weights, labels, alpha)
 
