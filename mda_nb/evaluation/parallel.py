@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['dask_cluster', 'run_jobs']
 
-# %% ../../nbs/evaluation/parallel.ipynb #aef44bd6
+# %% ../../nbs/evaluation/parallel.ipynb #a335ffee
 import json
 import os
 import pickle
+import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, lru_cache
@@ -42,7 +43,7 @@ def _append(path: Path | None, key: str, result: Any) -> None:
             with path.open("a") as journal:
                 journal.write("\n" + json.dumps({key: result}))
 
-# %% ../../nbs/evaluation/parallel.ipynb #02de206c
+# %% ../../nbs/evaluation/parallel.ipynb #8c1b6852
 @lru_cache(maxsize=1)
 def _unpacked(pickled: bytes) -> Dataset:
     return pickle.loads(pickled)
@@ -58,33 +59,53 @@ class _Parcel:
         return _unpacked, (self.pickled(),)
 
 
+_delivered: dict[str, Dataset] = {}  # on a Dask worker
+
+
 def _run(
-    function: Callable[..., Any], data: Dataset | _Parcel, key: str, arguments: tuple, journal: Path | None
+    function: Callable[..., Any], data: Dataset | _Parcel | str, key: str, arguments: tuple, journal: Path | None
 ) -> tuple[str, Any]:
-    result = function(data if isinstance(data, Dataset) else data.data, *arguments)
+    own = _delivered[data] if isinstance(data, str) else data.data if isinstance(data, _Parcel) else data
+    result = function(own, *arguments)
     _append(journal, key, result)
     return key, result
 
-# %% ../../nbs/evaluation/parallel.ipynb #2047b512
-def _limit_threads(slots: int) -> None:
+# %% ../../nbs/evaluation/parallel.ipynb #700af4ca
+def _prepare_worker(slots: int, key: str, data: Dataset) -> None:
+    _delivered[key] = data
     # A limit reaches only the libraries that are already loaded.
     import_module("sklearn.ensemble")
     threadpool_limits(max(joblib.cpu_count() // slots, 1))
 
 
-def _share_cores(client: Any) -> None:
+def _release_worker(key: str) -> None:
+    _delivered.pop(key, None)
+
+
+@contextmanager
+def _prepared(client: Any, data: Dataset) -> Iterator[str]:
+    "Give every worker `data` and its share of the cores, and yield the key under which it keeps the data."
     from distributed import WorkerPlugin
 
-    threads = client.nthreads()
+    client.wait_for_workers(1, timeout=60)
+    threads, key = client.nthreads(), f"mda_nb-{uuid.uuid4().hex}"
     hosts = {address: address.rpartition(":")[0] for address in threads}
     slots = max(sum(threads[other] for other in threads if hosts[other] == host) for host in hosts.values())
 
-    # A plugin also reaches the workers that start later, such as one that replaces a killed worker.
-    class ShareCores(WorkerPlugin):
+    # Scattered data can die with a worker. A plugin lives on the scheduler, and also reaches that worker's successor.
+    class Prepare(WorkerPlugin):
         def setup(self, worker: Any) -> None:
-            _limit_threads(slots)
+            _prepare_worker(slots, key, data)
 
-    client.register_plugin(ShareCores(), name="mda_nb-share-cores")
+        def teardown(self, worker: Any) -> None:
+            _release_worker(key)
+
+    client.register_plugin(Prepare(), name=key)
+    try:
+        yield key
+    finally:
+        with suppress(OSError, KeyError, ValueError):  # a worker may be restarting
+            client.unregister_worker_plugin(key)
 
 
 @contextmanager
@@ -101,7 +122,7 @@ def dask_cluster(address: str) -> Iterator[None]:
     with client, joblib.parallel_config(backend="dask", n_jobs=-1):
         yield
 
-# %% ../../nbs/evaluation/parallel.ipynb #882e6b3e
+# %% ../../nbs/evaluation/parallel.ipynb #d3431635
 def run_jobs(
     function: Callable[..., Any],  # takes `data` and a job's arguments, and returns what JSON can hold
     data: Dataset,
@@ -120,14 +141,11 @@ def run_jobs(
         log.info(f"Resuming: {len(results):,} of {len(waiting):,} jobs were already done.")
     with ExitStack() as stack:
         client = getattr(get_active_backend()[0], "client", None)
-        if client is not None:
-            client.wait_for_workers(1, timeout=60)
-            _share_cores(client)
-            stack.enter_context(joblib.parallel_config(backend="dask", n_jobs=-1, scatter=[data]))
+        sent = stack.enter_context(_prepared(client, data)) if client else _Parcel(data)
+        n_jobs = -1 if client else n_jobs
         bar = stack.enter_context(
             tqdm(total=len(waiting), initial=len(results), unit="job", disable=not progress, leave=False)
         )
-        sent = data if client else _Parcel(data)
         calls = [
             joblib.delayed(_run)(function, sent, key, arguments, None if client else journal)
             for key, arguments in waiting.items()
