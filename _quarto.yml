@@ -95,6 +95,7 @@ website:
           - data/side.ipynb
           - data/annotations.ipynb
           - data/matrices.ipynb
+          - data/biology.ipynb
           - data/info_files.ipynb
           - data/citations.ipynb
           - data/dates.ipynb
@@ -107,6 +108,7 @@ website:
           - names/resolver.ipynb
           - names/spelling.ipynb
           - names/mesh.ipynb
+          - names/tissues.ipynb
           - names/mirnas.ipynb
           - names/mirbase.ipynb
       - section: Files

@@ -198,21 +198,17 @@ def evaluate_command(
     out: _Out = None,
 ) -> None:
     "Measure models on splits that cannot leak."
-    from mda_nb.evaluation.metrics import DEFAULT_METRICS
     from mda_nb.evaluation.statistics import summary_table
 
     names = model or ([] if scores else ["ensemble"])
     models = {name: make_model(name) for name in names} | {str(folder): folder for folder in scores or []}
-    splitter, data = run.splitter(), source.restricted(source.whole())
+    data = source.restricted(source.whole())
+    splitter = run.splitter(data)
     if export_splits:
         mda_nb.export_splits(splitter, data, export_splits)
         return log.info(f"Wrote {export_splits}")
     _check_out(out, data, run.split, *(scores or []))
-    if run.split in ("kfold", "loo") and "ensemble" in models and data.is_dated():
-        log.info(
-            "Here the ensemble trains for later links: measure that with --split time, or use 'ensemble?task=missing'."
-        )
-    metrics = "all" if "all" in (metric or []) else metric or DEFAULT_METRICS
+    metrics = "all" if "all" in (metric or []) else metric or None
     with run.cluster():
         results = mda_nb.evaluate(
             models, data, splitter, metrics=metrics, popularity=popularity, n_jobs=run.jobs, resume=run.resume
@@ -251,7 +247,8 @@ def tune_command(
     "Search a model's parameters."
     require(all("=" in axis for axis in grid), "Each --grid must look like alpha=0.2,0.4.")
     values = {name.strip(): _values(text) for name, _, text in (axis.partition("=") for axis in grid)}
-    predictor, splitter, data = make_model(model), run.splitter(), source.restricted(source.whole())
+    predictor, data = make_model(model), source.restricted(source.whole())
+    splitter = run.splitter(data)
     _check_out(out, data, run.split)
     with run.cluster():
         found = mda_nb.tune(
@@ -290,7 +287,7 @@ def data_command(
     chosen = [name.lower() for name in names or table.index]
     require(
         set(chosen) <= set(table.index),
-        f"There is no data set {some(set(chosen) - set(table.index))}. Choose from {some(table.index, 10)}.",
+        f"There is no data set {some(set(chosen) - set(table.index))}. Choose from {some(table.index, len(table))}.",
     )
     if export:
         require(len(chosen) == 1, "Name one data set to export.")

@@ -104,9 +104,13 @@ class DataOptions:
 class RunOptions:
     "How links are hidden, and where the folds run."
 
-    split: Annotated[str, Option(help="kfold, loo, new-rows, new-cols, time, or a folder of exported splits.")] = (
-        "kfold"
-    )
+    split: Annotated[
+        str | None,
+        Option(
+            help="kfold, loo, new-rows, new-cols, time, or a folder of exported splits. "
+            "[default: kfold; for timely-mda, time]"
+        ),
+    ] = None
     folds: Annotated[int, Option(min=2, help="For kfold, new-rows and new-cols.")] = 5
     repeats: Annotated[int, Option(min=1, help="Likewise.")] = 1
     ungrouped: Annotated[
@@ -123,9 +127,10 @@ class RunOptions:
     ] = None
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None
 
-    def splitter(self) -> "Splitter":
+    def splitter(self, data: "Dataset") -> "Splitter":
         "The splitter that the options describe."
-        folding, kind = (self.folds, self.repeats, self.seed), self.split.lower()
+        split = self.split or ("kfold" if data.negatives is None else "time")
+        folding, kind = (self.folds, self.repeats, self.seed), split.lower()
         kinds: dict[str, Callable[[], Splitter]] = {
             "kfold": lambda: mda_nb.KFold(*folding),
             "loo": lambda: mda_nb.LeaveOneOut(self.sample, self.seed),
@@ -134,13 +139,13 @@ class RunOptions:
             "time": lambda: mda_nb.TimeSplit(self.pmid or None, self.year or None),
         }
         require(
-            kind in kinds or Path(self.split).exists(),
+            kind in kinds or Path(split).exists(),
             f"--split must be one of {some(kinds)}, or a folder of exported splits.",
         )
         require(kind == "time" or not (self.pmid or self.year), "--pmid and --year need --split time.")
         require(kind == "loo" or not self.sample, "--sample needs --split loo.")
         require(kind.startswith("new-") or not self.ungrouped, "--ungrouped needs --split new-rows or new-cols.")
-        return kinds[kind]() if kind in kinds else mda_nb.read_splits(self.split)
+        return kinds[kind]() if kind in kinds else mda_nb.read_splits(split)
 
     def cluster(self) -> AbstractContextManager:
         "A block within which jobs go to `--scheduler`, if one was given."

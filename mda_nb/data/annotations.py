@@ -12,7 +12,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import pandas as pd
 from frozendict import frozendict
@@ -34,6 +34,7 @@ class Annotation:
     from_links: bool = field(
         default=False, kw_only=True
     )  # whether it was computed from links, and so knows hidden ones
+    makes_relatives: ClassVar[bool] = True  # whether entities that are alike in it count as similar
 
     @cached_property
     def digest(self) -> str:
@@ -52,6 +53,10 @@ class Annotation:
     def before(self, pmid: int) -> Self:
         "What was known before `pmid`."
         return self
+
+    def is_safe(self, cut: int | None) -> bool:
+        "Whether a split may hand it out: one in time at the PMID `cut`, or another."
+        return True
 
     def _set(self, **changes: Any) -> Self:
         "Fill in the fields of an annotation that nobody else has seen yet."
@@ -161,7 +166,7 @@ class Sets(ByEntity[Any]):
     def before(self, pmid: int) -> Self:
         dated: Mapping[str, Any] = self.values
         known = {name: {member: at for member, at in own.items() if (at or 0) < pmid} for name, own in dated.items()}
-        return type(self)(known, from_links=self.from_links)
+        return copy(self)._set(values=frozendict({name: frozendict(own) for name, own in known.items() if own}))
 
     def text(self, name: str) -> str:
         return "; ".join(self.values.get(name, ()))

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -64,6 +64,8 @@ class Dataset:
     files: tuple[Path, ...] = field(default=(), compare=False)  # what it was read from, so that we never write there
     listed: pd.DataFrame | None = None  # pairs from sources that include screens: row, col, source and date; no links
     until: int | None = None  # the last year of a record whose evidence has no dates
+    negatives: pd.DataFrame | None = None  # a benchmark's fixed non-links: row, col and the period that they go with
+    task: Literal["future", "missing"] | None = None  # what a split has hidden: later links, or links of any date
 
     def __post_init__(self) -> None:
         for names, side in zip(self.links.axes, self.sides, strict=True):
@@ -133,6 +135,11 @@ class Dataset:
         )
         return replace(self, rows=rows, cols=cols)
 
+    def without_hindsight(self, cut: int | None = None) -> "Dataset":
+        "Without the annotations that could know the papers from the PMID `cut` on; with no cut, any paper."
+        rows, cols = (side.mapped(lambda _, own: own if own.is_safe(cut) else None) for side in self.sides)
+        return replace(self, rows=rows, cols=cols)
+
     def without_notices(self) -> "Dataset":
         "The same, for a fit within a larger job, which has already said what information goes unused."
         rows, cols = (replace(side, given=frozenset()) if side.given else side for side in self.sides)
@@ -163,13 +170,14 @@ class Dataset:
 
         past = self._with_evidence(earlier(evidence)).without_info_from_links(keep)
         rows, cols = (side.mapped(lambda _, own: own.before(cut)) for side in past.sides)
-        return replace(past, rows=rows, cols=cols, listed=None if self.listed is None else earlier(self.listed))
+        listed, negatives = (None if own is None else earlier(own) for own in (self.listed, self.negatives))
+        return replace(past, rows=rows, cols=cols, listed=listed, negatives=negatives)
 
-    def listed_mask(self) -> np.ndarray:
-        "True for the pairs that are in `listed`."
+    def mask_of(self, pairs: pd.DataFrame | None) -> np.ndarray:
+        "True for those of `pairs`, such as `listed`, that lie on the axes."
         mask = np.zeros(self.links.shape, dtype=bool)
-        if self.listed is not None:
-            i, j = pair_positions(self.links, self.listed)
+        if pairs is not None:
+            i, j = pair_positions(self.links, pairs)
             on_axes = (i >= 0) & (j >= 0)
             mask[i[on_axes], j[on_axes]] = True
         return mask

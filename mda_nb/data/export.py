@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import numpy as np
 import pandas as pd
 
 from .annotations import MirbaseEntries, Sequences, Sets
+from .biology import Abundance, DiseaseGenes
 from .dataset import Dataset
 from .matrices import Profiles, Similarity
 from .side import Side
@@ -45,6 +47,13 @@ def _write_side(side: Side, prefix: str, folder: Path) -> None:
             lines = [(own, *member) for own in table.pop(name).index for member in members.get(own, {}).items()]
             listed = pd.DataFrame(lines, columns=["name", "member", "pmid"]).astype({"pmid": "Int64"})
             write_table(listed, folder / f"{stem}.tsv")
+        elif isinstance(annotation, Abundance):
+            levels = pd.DataFrame(annotation.levels(side.names), side.names, annotation.tissues)
+            write_table(levels.reset_index(names="name"), folder / f"{stem}.tsv")
+        elif isinstance(annotation, DiseaseGenes):
+            rows, genes = annotation.matrix(side.get("heading")).nonzero()
+            listed = pd.DataFrame({"name": side.names[rows], "member": np.array(annotation.genes)[genes]})
+            write_table(listed, folder / f"{stem}.tsv")
         elif isinstance(annotation, Profiles | Similarity):
             write_table(annotation.frame.reset_index(names="name", allow_duplicates=True), folder / f"{stem}.tsv")
     write_table(table.reset_index(names="name", allow_duplicates=True), folder / f"{prefix}s.tsv")
@@ -65,4 +74,6 @@ def export(
         write_table(link_table(data), scratch / "links.tsv")
         write_table(data.links.astype(int).reset_index(names="name"), scratch / "matrix.tsv")
         write_sides(data, scratch)
+        if data.negatives is not None:
+            write_table(data.negatives, scratch / "negatives.tsv")
         (scratch / "SOURCE.txt").write_text(f"{data.title}\n{data.source}\n", encoding="utf-8")

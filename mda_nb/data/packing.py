@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.cache import cached
+from ..core.digests import digest
 from .dataset import Dataset
 from .side import Side
 
@@ -27,7 +28,7 @@ class _Column(NamedTuple):
 class _Packed(NamedTuple):
     links: np.ndarray  # their flat positions
     sides: list[Side]  # with lists of names
-    tables: list[dict[str, _Column] | None]  # the evidence, and the listed pairs
+    tables: list[dict[str, _Column] | None]  # the evidence, the listed pairs and the negatives
 
 
 def _packed_table(table: pd.DataFrame | None) -> dict[str, _Column] | None:
@@ -51,9 +52,9 @@ def _table(columns: dict[str, _Column] | None) -> pd.DataFrame | None:
 def _packed(data: Dataset) -> _Packed:
     names: list[Any] = [side.names.tolist() for side in data.sides]
     sides = [replace(side, names=own) for side, own in zip(data.sides, names, strict=True)]
-    return _Packed(
-        np.flatnonzero(data.links.to_numpy()), sides, [_packed_table(data.evidence), _packed_table(data.listed)]
-    )
+    digest(*data.sides)  # each annotation keeps its own, so a query need not compute it
+    tables = [_packed_table(table) for table in (data.evidence, data.listed, data.negatives)]
+    return _Packed(np.flatnonzero(data.links.to_numpy()), sides, tables)
 
 
 def cached_dataset(name: str, build: Callable[[], Dataset]) -> Dataset:
@@ -62,5 +63,6 @@ def cached_dataset(name: str, build: Callable[[], Dataset]) -> Dataset:
     rows, cols = (replace(side, names=pd.Index(side.names)) for side in packed.sides)
     links = np.zeros((len(rows.names), len(cols.names)), dtype=bool)
     links.flat[packed.links] = True
-    evidence, listed = map(_table, packed.tables)
-    return Dataset(pd.DataFrame(links, rows.names, cols.names, copy=False), rows, cols, evidence, name, listed=listed)
+    evidence, listed, negatives = map(_table, packed.tables)
+    frame = pd.DataFrame(links, rows.names, cols.names, copy=False)
+    return Dataset(frame, rows, cols, evidence, name, listed=listed, negatives=negatives)

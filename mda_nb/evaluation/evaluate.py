@@ -18,10 +18,10 @@ from ..core.digests import digest
 from ..core.messages import log, require, some
 from ..data.dataset import Dataset
 from .exchange import read_scores
-from .metrics import DEFAULT_METRICS, Outcome, measure, metric_names
+from .metrics import Outcome, measure, metric_names
 from .parallel import Job, run_jobs
 from .resuming import model_key
-from .splits import KFold, Split, Splitter
+from .splits import Split, Splitter, usual_splitter
 from .statistics import Results
 from ..models.base import fresh, kept_for, say_what_is_unused
 from ..models.baselines import Popularity
@@ -110,19 +110,19 @@ def sharing_kind(model: Any, data: Dataset) -> type | None:
 def evaluate(
     models: Any,  # by name; each a model or a folder of score files
     data: Dataset,
-    splitter: Splitter | None = None,  # how to hide links; by default `KFold()`
+    splitter: Splitter | None = None,  # how to hide links; by default `KFold()`, or a benchmark's own split
     *,
-    metrics: str | Iterable[str] = DEFAULT_METRICS,  # their names, or "all"
+    metrics: str | Iterable[str] | None = None,  # their names, or "all"; by default the usual five
     popularity: bool = True,  # measure it beside the models
     n_jobs: int | None = None,  # processes, as in joblib; -1 uses every core
     resume: bool | None = None,  # reuse an interrupted run's folds; by default only those of built-in models
     progress: bool = True,  # show a bar on standard error
 ) -> Results:
     "A row of metrics for each model, repeat and fold."
-    models, names = named_models(models, popularity=popularity), metric_names(metrics)
-    splits = (splitter or KFold()).split(data)
+    models, splits = named_models(models, popularity=popularity), (splitter or usual_splitter(data)).split(data)
     require(splits, "The splitter made no split.")
     data = splits[0].whole(data)
+    names = metric_names(metrics, fixed=splits[0].negatives(data) is not None)
     for model in models.values():
         if type(model) is not Popularity and not isinstance(model, Path):
             say_what_it_sees(model, data, splits[0])

@@ -23,7 +23,7 @@ from .evaluate import evaluate, fit_and_score, judged, say_what_it_sees, sharing
 from .metrics import measure, metric_names
 from .parallel import Job, run_jobs
 from .resuming import model_key
-from .splits import KFold, NewColumns, NewRows, Split, Splitter, TimeSplit
+from .splits import KFold, NewColumns, NewRows, Split, Splitter, TimeSplit, usual_splitter
 from ..models.base import Wrapper, fresh, kept_for
 from ..models.baselines import Popularity
 
@@ -110,7 +110,7 @@ def tune(
     model: Any,  # not yet fitted
     grid: Mapping[str, Iterable[Any]],  # the values to try, by parameter
     data: Dataset,
-    splitter: Splitter | None = None,  # how to hide links; by default `KFold()`
+    splitter: Splitter | None = None,  # how to hide links; by default `KFold()`, or a benchmark's own split
     *,
     metric: str = "ap",  # what to maximise
     nested: bool = False,  # also measure the whole search on outer folds
@@ -119,7 +119,7 @@ def tune(
     progress: bool = True,  # show a bar on standard error
 ) -> Tuning:
     "Search `grid` for the parameters of `model` with the best mean `metric`."
-    splitter, points = splitter or KFold(), grid_points(model, grid)
+    splitter, points = splitter or usual_splitter(data), grid_points(model, grid)
     metrics, splits = metric_names(dict.fromkeys([metric, "auc", "ap"])), splitter.split(data)
     data = splits[0].whole(data)
     say_what_it_sees(fresh(model, **points[-1]), data, splits[0])
@@ -168,7 +168,7 @@ class Tuned(Wrapper):
     "A model that tunes `model` on its own training links, and then fits the best point."
 
     grid: Mapping[str, Iterable[Any]]  # the values to try, by parameter
-    splitter: Splitter | None = None  # makes the inner folds; by default `KFold()`
+    splitter: Splitter | None = None  # makes the inner folds; by default as in `tune`
     metric: str = "ap"  # what to maximise
 
     def score_pairs(self, data: Dataset) -> np.ndarray:

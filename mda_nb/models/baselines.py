@@ -59,4 +59,6 @@ class RecentPapers(Model):
         if not len(age):
             return popularity(link_matrix(data))
         weights = share * np.exp(-self.decay * age)
-        return np.outer(np.bincount(i, weights, len(data.rows.names)), np.bincount(j, weights, len(data.cols.names)))
+        start = share.mean() * np.exp(-self.decay * age[0]) / 2
+        rows, cols = (np.bincount(own, weights, n) + start for own, n in zip((i, j), data.links.shape, strict=True))
+        return np.outer(rows, cols)

@@ -143,7 +143,7 @@ _LARGE = 2 * 10**6  # pairs; above this, more than two lessons at once would tak
 class Ensemble(Model):
     "Boosted trees, small networks and logistic regression over all the evidence for each pair."
 
-    task: Literal["auto", "future", "missing"] = "auto"  # foresee later links or fill gaps; "auto" goes by the dates
+    task: Literal["auto", "future", "missing"] = "auto"  # foresee later links or fill gaps; "auto" asks the data
     n_trees: Count = 120  # how many boosted trees
     without: str | tuple[str, ...] = ()  # the evidence to leave out, such as "papers", "col seed" or your annotation
     random_state: Seed = 0  # the seed of the lessons and the learners
@@ -152,14 +152,14 @@ class Ensemble(Model):
 
     def task_for(self, data: Dataset) -> str:
         "Whether this model learns the `future` or the `missing` links of `data`."
-        if self.task == "missing":
+        if self.task == "missing" or (self.task == "auto" and data.task == "missing"):
             return "missing"
         in_time = bool(future_cuts(data))
         require(
             in_time or self.task == "auto",
             f"task='future' needs links from several PMIDs or years, which {data.title} lacks.",
         )
-        return "future" if in_time and (self.task == "future" or data.is_dated()) else "missing"
+        return "future" if in_time and ("future" in (self.task, data.task) or data.is_dated()) else "missing"
 
     def _without(self, future: bool) -> tuple[str, ...]:
         asked = (self.without,) if isinstance(self.without, str) else tuple(self.without)

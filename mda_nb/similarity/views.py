@@ -41,8 +41,8 @@ def views(side: Side, *names: str) -> list[View]:
     found = [
         View(annotation, name)
         for name, measure in MEASURES.items()
-        for annotation in side.of(measure.kind)
-        if measure.applies(side)
+        for annotation, own in side.of(measure.kind).items()
+        if own.makes_relatives and measure.applies(side)
     ]
     return [own for name in names for own in found if name in (own.name, own.measure)] if names else found
 

@@ -14,12 +14,14 @@ import pandas as pd
 
 from ..core.messages import counted, log, require, some
 from ..data.annotations import ByEntity, Tree
+from ..data.biology import Abundance
 from ..data.dataset import Dataset, link_frame
 from ..data.export import link_table
 from ..data.matrices import Matrix
 from ..data.merging import mirna_side, with_standings
 from ..data.side import Side
 from ..files.tables import Source
+from .biology import with_biology
 from .own_files import n_shared, read
 
 # %% ../../nbs/sources/adding.ipynb #2060f19f
@@ -99,4 +101,6 @@ def add_links(
         source=f"{data.source} Added: {extra.name}.",
         files=data.files + extra.files,
     )
+    if data.cols.of(Abundance):  # for the new names, and up to the new end of the record
+        data = with_biology(data)
     return data.with_info(rows=given[0], cols=given[1])

@@ -18,6 +18,7 @@ from ..data.dataset import Dataset
 from .hmdd import load_hmdd2, load_hmdd2_paper, load_hmdd3, load_hmdd4
 from .lncrna import load_lncrnasnp2, load_slnpm
 from .simulation import simulate
+from .timely import load_timely
 
 # %% ../../nbs/sources/catalog.ipynb #eb87e669
 class Entry(NamedTuple):
@@ -35,7 +36,7 @@ _MERGED = "merged by miRBase 22, MeSH 2022, CTD's MEDIC, Disease Ontology and MO
 _HMDD2 = "Li et al. 2014, Nucleic Acids Res 42:D1070"
 _ACADEMIC = (
     "HMDD: free for academic use only. MeSH: courtesy of the U.S. National Library of Medicine. "
-    "miRBase: public domain. MEDIC: ctdbase.org. Disease Ontology: CC0. MONDO: CC BY"
+    "miRBase: public domain. MEDIC: ctdbase.org. Disease Ontology: CC0. MONDO: CC BY. DisGeNET: non-commercial"
 )
 _SLNPM = ("Zhang et al. 2019, BMC Genomics 20:946", "None stated. miRBase: public domain", 2019)
 _SIMULATED = ("Simulated by mda_nb; it says nothing about biology", "none", "MIT")
@@ -62,7 +63,13 @@ CATALOG = {
         "HMDD v2.0 as published with IMCMDA, with MeSH 2022 and miRBase 22",
         f"{_HMDD2}; Chen et al. 2018, Bioinformatics 34:4256",
         _ACADEMIC,
-        until=2013,
+    ),
+    "timely-mda": Entry(
+        load_timely,
+        "5,032 × 1,917, 69,602 links",
+        "Timely-MDA: HMDD v3.2, v4.0 and RNADisease 4.0 in three periods, to 2023, with fixed negatives",
+        "github.com/EchoChou990919/Timely-MDA",
+        _ACADEMIC,
     ),
     "slnpm-s": Entry(
         partial(load_slnpm, "s"),
@@ -91,12 +98,13 @@ def load(
 ) -> Dataset:
     "The data set `name`. Real files are downloaded on first use; the examples need none."
     name = name.strip().lower()
-    require(name in CATALOG, f"There is no data set {name!r}. Choose from {some(CATALOG, 10)}.")
+    require(name in CATALOG, f"There is no data set {name!r}. Choose from {some(CATALOG, len(CATALOG))}.")
     entry = CATALOG[name]
+    data = entry.loader()
     return replace(
-        entry.loader(),
+        data,
         name=name,
-        until=entry.until,
+        until=data.until or entry.until,
         source=f"{entry.source}. Citation: {entry.citation}. Terms: {entry.terms}.",
     )
 

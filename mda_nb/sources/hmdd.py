@@ -24,6 +24,7 @@ from ..data.side import Side
 from ..files.tables import read_grid
 from ..names.mirbase import Standing
 from ..names.spelling import term_key
+from .biology import with_biology
 from .diseases import load_diseases, our_table
 from .downloads import fetch
 from .mesh import load_mesh
@@ -51,7 +52,7 @@ def _version_3() -> pd.DataFrame:
 
 
 def _edition(name: str, records: Callable[[], pd.DataFrame]) -> Dataset:
-    return cached_dataset(name, lambda: assemble(own := records(), *_merged(own), name))
+    return cached_dataset(name, lambda: with_biology(assemble(own := records(), *_merged(own), name)))
 
 
 def load_hmdd2() -> Dataset:
@@ -101,7 +102,7 @@ def _hmdd4() -> Dataset:
     records = pd.concat([_version_3(), _version_4()], ignore_index=True).astype({"causal": "boolean"})
     data = assemble(records, *_merged(records, every_mirna=True), "hmdd4")
     elsewhere = _elsewhere(*data.sides)
-    return replace(data, evidence=_narrowed(data.evidence, elsewhere), listed=elsewhere)
+    return with_biology(replace(data, evidence=_narrowed(data.evidence, elsewhere), listed=elsewhere))
 
 
 def load_hmdd4() -> Dataset:
@@ -144,9 +145,11 @@ def load_hmdd2_paper() -> Dataset:
         mirna_side(mirnas, load_mirbase(), mature=False),
         _published("misim", "misim_mask", mirnas, from_links=True),
     )
-    return Dataset(
+    data = Dataset(
         link_frame(pd.DataFrame({"row": diseases[disease], "col": mirnas[mirna]}), diseases, mirnas),
         Side(diseases, "disease", {"heading": tree, **semantic}),
         replace(cols, info={**cols.info, "misim": misim}),
         name="hmdd2-paper",
+        until=2013,
     )
+    return with_biology(data)

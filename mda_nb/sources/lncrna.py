@@ -17,6 +17,7 @@ from ..data.matrices import Profiles
 from ..data.merging import mirna_side, plain_side
 from ..data.side import Side
 from ..files.fasta import read_fasta
+from .biology import with_biology
 from .downloads import fetch
 from .mirbase import load_mirbase
 
@@ -28,7 +29,7 @@ def _with_sequences(side: Side, sequences: Mapping[str, str]) -> Side:
 def lncrna_dataset(links: pd.DataFrame, lncrnas: Mapping[str, str], mirnas: Mapping[str, str], name: str) -> Dataset:
     "`links` between `lncrnas` and `mirnas`, each given as sequences by name."
     rows, cols = plain_side(links.index, "lncRNA"), mirna_side(links.columns, load_mirbase(), mature=True)
-    return Dataset(links, _with_sequences(rows, lncrnas), _with_sequences(cols, mirnas), name=name)
+    return with_biology(Dataset(links, _with_sequences(rows, lncrnas), _with_sequences(cols, mirnas), name=name))
 
 # %% ../../nbs/sources/lncrna.ipynb #6425ab89
 def load_slnpm(size: str) -> Dataset:

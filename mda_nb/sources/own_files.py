@@ -32,6 +32,7 @@ from ..names.mesh import Mesh
 from ..names.mirbase import Mirbase
 from ..names.mirnas import are_mirnas, is_accession, parse_mirna
 from ..names.spelling import name_key
+from .biology import with_biology
 from .diseases import load_diseases
 from .downloads import DownloadError
 from .mirbase import load_mirbase
@@ -57,7 +58,7 @@ def _if_available(load: Callable[[], _Reference]) -> _Reference | None:
     try:
         return load()
     except DownloadError as error:
-        log.warning(f"{error} Until then, synonyms are not merged and there is less side information.")
+        log.warning(f"{error} Until then, there is less side information, and synonyms may not be merged.")
         return None
 
 
@@ -159,4 +160,4 @@ def read(
         files=tuple(file_of(own) for own in (links, mesh) if isinstance(own, str | Path)),
         source=_source_line(data, mesh),
     )
-    return with_info_files(data, info)
+    return with_info_files(_if_available(lambda: with_biology(data)) or data, info)
