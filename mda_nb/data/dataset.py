@@ -49,6 +49,13 @@ class FirstReports(NamedTuple):
     earliest: np.ndarray
     latest: np.ndarray
 
+    def cuts_near(self, shares: Iterable[float]) -> list[int]:
+        "Of the PMIDs with links on both sides, those that come nearest to having each of `shares` before them."
+        cuts, n_before = np.unique(np.sort(self.earliest), return_index=True)
+        usable = cuts > self.latest.min(initial=np.inf)
+        cuts, before = cuts[usable], n_before[usable] / max(len(self.cells), 1)
+        return sorted({int(cuts[abs(before - share).argmin()]) for share in shares}) if len(cuts) else []
+
 # %% ../../nbs/data/dataset.ipynb #d9fa784b
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:

@@ -51,7 +51,7 @@ def _write_side(side: Side, prefix: str, folder: Path) -> None:
             levels = pd.DataFrame(annotation.levels(side.names), side.names, annotation.tissues)
             write_table(levels.reset_index(names="name"), folder / f"{stem}.tsv")
         elif isinstance(annotation, DiseaseGenes):
-            rows, genes = annotation.matrix(side.get("heading")).nonzero()
+            rows, genes = np.nonzero([annotation.mask(heading) for heading in side.get("heading")])
             listed = pd.DataFrame({"name": side.names[rows], "member": np.array(annotation.genes)[genes]})
             write_table(listed, folder / f"{stem}.tsv")
         elif isinstance(annotation, Profiles | Similarity):

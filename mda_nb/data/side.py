@@ -86,6 +86,10 @@ class Side:
         "The annotations of one `kind`, by name."
         return {name: own for name, own in self.info.items() if isinstance(own, kind)}
 
+    def first(self, kind: type[_Kind]) -> _Kind:
+        "The first annotation of a `kind` that the side has."
+        return next(iter(self.of(kind).values()))
+
     def get(self, name: str) -> list[str]:
         "The annotation `name` as text for each entity; empty where nothing is known."
         own = self.of(ByEntity).get(name)

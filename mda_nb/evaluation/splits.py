@@ -153,11 +153,10 @@ class NewColumns(NewRows):
 _TEST_SHARE = 0.25  # two or three years of HMDD
 
 
-def _usual_cut(first: FirstReports) -> int:
-    "Of the cuts that leave links on both sides, the one that comes nearest to `_TEST_SHARE`."
-    cuts, n_before = np.unique(np.sort(first.earliest), return_index=True)
-    miss = abs(1 - n_before / len(first.cells) - _TEST_SHARE)
-    return int(cuts[np.where(cuts > first.latest.min(), miss, np.inf).argmin()])
+def _usual_cut(data: Dataset, first: FirstReports) -> int:
+    if data.negatives is not None:
+        return int(spans(data.negatives)[0].max())
+    return max(first.cuts_near([1 - _TEST_SHARE]), default=int(first.earliest.min()))
 
 
 @dataclass(frozen=True)
@@ -174,10 +173,9 @@ class TimeSplit:
         require(len(first.cells), f"{data.title} has no PMIDs or years, so its links have no order in time.")
         if self.years is not None:
             cuts = [(int(first_pmid(year)), int(year)) for year in np.atleast_1d(self.years)]
-        elif self.pmids is not None:
-            cuts = [(int(pmid), 0) for pmid in np.atleast_1d(self.pmids)]
         else:
-            cuts = [(_usual_cut(first) if data.negatives is None else int(spans(data.negatives)[0].max()), 0)]
+            pmids = _usual_cut(data, first) if self.pmids is None else self.pmids
+            cuts = [(int(pmid), 0) for pmid in np.atleast_1d(pmids)]
         splits, scope = [], "linked" if data.negatives is None else "all"
         for fold, (pmid, year) in enumerate(cuts):
             least, most = first.latest.min(), first.earliest.max()

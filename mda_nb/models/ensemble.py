@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Member', 'members', 'Ranker', 'Ensemble']
 
-# %% ../../nbs/models/ensemble.ipynb #56c869af
+# %% ../../nbs/models/ensemble.ipynb #55ea6b37
 import copy
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from .base import Model
 from .baselines import popularity
 from .evidence.base import Block, Evidence
 from .features import ByteScale, codes_of_rows, evidence_in, features_at
-from .learners import Examples, Learner, Line, NeuralNetwork, Rule, Trees, load_scikit_learn
+from .learners import Examples, FromRule, Learner, Line, NeuralNetwork, Rule, Trees, load_scikit_learn
 from mda_nb.models.lessons import (
     UNKNOWN_PER_HIDDEN,
     Lesson,
@@ -34,10 +34,11 @@ from mda_nb.models.lessons import (
 from .parameters import Count, Seed
 from ..similarity.threads import own_threads
 
-# %% ../../nbs/models/ensemble.ipynb #c8c9ef33
+# %% ../../nbs/models/ensemble.ipynb #041f15e6
 _HALF_CAUTION = 300  # the number of links at which the line weighs as much as the rest
 _FUTURE_CAUTION = 1 / 3
 _RULE_WEIGHT = 0.3
+_SMALL = 10**6  # pairs
 
 
 class Member(NamedTuple):
@@ -48,16 +49,19 @@ class Member(NamedTuple):
     learner: Learner
 
 
-def members(n_links: int, future: bool, n_trees: int, rule: Rule | None = None) -> list[Member]:
-    "The learners for a network with `n_links`, not yet fitted."
-    caution = max(_HALF_CAUTION / (_HALF_CAUTION + n_links), _FUTURE_CAUTION if future else 0)
-    learned = [
-        Member("trees", (1 - caution) / 2, Trees(n_trees)),
-        Member("network 1", (1 - caution) / 4, NeuralNetwork()),
-        Member("network 2", (1 - caution) / 4, NeuralNetwork()),
-        Member("line", caution, Line()),
-    ]
-    return [*learned, Member("recent papers", _RULE_WEIGHT, rule)] if rule else learned
+def members(links: np.ndarray, future: bool, n_trees: int, rule: Rule) -> list[Member]:
+    "The learners for a network with these `links`, not yet fitted."
+    caution = max(_HALF_CAUTION / (_HALF_CAUTION + np.count_nonzero(links)), _FUTURE_CAUTION if future else 0)
+    learners: dict[str, Learner] = {"trees from the rule": FromRule(Trees(n_trees), rule)}
+    is_doubled = not future and links.size <= _SMALL
+    if is_doubled:
+        learners["trees"] = Trees(n_trees)
+    for number in (1, 2) if is_doubled else (1,):
+        learners[f"network {number}"] = NeuralNetwork()
+        learners[f"network {number} from the rule"] = FromRule(NeuralNetwork(), rule)
+    chosen = [Member(name, (1 - caution) / len(learners), learner) for name, learner in learners.items()]
+    chosen.append(Member("line", caution, Line()))
+    return [*chosen, Member("recent papers", _RULE_WEIGHT, rule)] if future else chosen
 
 # %% ../../nbs/models/ensemble.ipynb #9a68a208
 _HORIZON = 0.25  # as in the back-test
@@ -87,7 +91,7 @@ def _examples(lesson: Lesson, evidence: list[Evidence], future: bool, rng: np.ra
         n_hidden = np.count_nonzero(lesson.hidden)
         setting.horizon = n_hidden / (n_hidden + network.links.nnz)
     table = features_at([*evidence, setting], *cells)
-    return np.array(list(table.values())), lesson.hidden[cells], weights
+    return np.array(list(table.values())), lesson.hidden[cells], weights * lesson.weight
 
 # %% ../../nbs/models/ensemble.ipynb #c25ec143
 _PAIRS_AT_ONCE = 2**14  # their codes stay in the processor's cache
@@ -99,6 +103,7 @@ class Ranker(NamedTuple):
     without: tuple[str, ...]  # the evidence that it leaves out
     scale: ByteScale
     members: list[Member]
+    degrees: np.ndarray  # in filling gaps, the features whose code is 0 for an entity with no link
 
     def evidence(self, data: Dataset) -> list[Evidence]:
         "What its features are made from."
@@ -107,8 +112,11 @@ class Ranker(NamedTuple):
 
     def log_odds(self, codes: np.ndarray) -> np.ndarray:
         "The score of each column of `codes`."
-        terms = [np.float32(member.weight) * member.learner.log_odds(codes) for member in self.members]
-        return np.sum(terms, axis=0)
+        odds = np.array([member.learner.log_odds(codes) for member in self.members])
+        weights = np.array([member.weight for member in self.members], np.float32)
+        plain = weights * [not isinstance(member.learner, FromRule) for member in self.members]
+        has_links = codes[self.degrees].all(axis=0)
+        return np.where(has_links, weights @ odds, plain / plain.sum() @ odds)
 
     def scores(self, data: Dataset, rows: np.ndarray) -> np.ndarray:
         "The scores of all pairs in `rows`."
@@ -163,7 +171,7 @@ class Ensemble(Model):
 
     def _without(self, future: bool) -> tuple[str, ...]:
         asked = (self.without,) if isinstance(self.without, str) else tuple(self.without)
-        return asked if future else (*asked, "papers")
+        return asked if future else (*asked, "target count")  # a random lesson cannot hide a link's targets with it
 
     def check(self, data: Dataset) -> None:
         super().check(data)
@@ -178,8 +186,10 @@ class Ensemble(Model):
 
     def _learn(self, data: Dataset, future: bool, pool: Executor) -> Ranker:
         rng, without = np.random.default_rng(self.random_state), self._without(future)
-        lessons = list(future_lessons(data)) if future else []
-        lessons = [*(lessons or missing_lessons(data, rng)), *cold_lessons(data, rng)]
+        lessons = list(future_lessons(data, rng)) if future else []
+        if all(lesson.cold for lesson in lessons):
+            lessons += missing_lessons(data, rng)
+        lessons += cold_lessons(data, rng)
         taught = pool.map(
             lambda lesson, own: _examples(lesson, evidence_in(lesson.seen, without), future, own),
             lessons,
@@ -189,10 +199,11 @@ class Ensemble(Model):
         scale = ByteScale.spanning(values)
         order = rng.permutation(len(linked))  # runs of equal codes slow the trees' histograms down
         examples = Examples(scale.encode(values)[:, order], linked[order], weights[order] / weights.mean())
-        chosen = members(data.links.to_numpy().sum(), future, self.n_trees, _recent_papers(data, without, scale))
+        rule = _simple_rule(evidence_in(data, without), future, scale)
+        chosen = members(data.links.to_numpy(), future, self.n_trees, rule)
         seeds = rng.integers(2**30, size=len(chosen)).tolist()
         list(pool.map(lambda member, seed: member.learner.fit(examples, seed), chosen, seeds))
-        return Ranker(without, scale, chosen)
+        return Ranker(without, scale, chosen, rule.features[:0] if future else rule.features)
 
     def score_pairs(self, data: Dataset) -> np.ndarray:
         future = self.task_for(data) == "future"
@@ -226,7 +237,9 @@ def _is_too_small(data: Dataset) -> bool:
     return min(n_links, data.links.size - n_links) < _FEWEST_LINKS
 
 
-def _recent_papers(data: Dataset, without: tuple[str, ...], scale: ByteScale) -> Rule | None:
-    features = features_at(evidence_in(data, without), np.zeros(1, int), np.zeros(1, int))
-    numbers = np.flatnonzero([own.evidence.answers_to("papers") and own.detail == "recent" for own in features])
-    return Rule(numbers, scale.step[numbers]) if len(numbers) else None
+def _simple_rule(evidence: list[Evidence], future: bool, scale: ByteScale) -> Rule:
+    "The logarithm of the recent-papers rule for the future, and otherwise of popularity."
+    features = features_at(evidence, np.zeros(1, int), np.zeros(1, int))
+    term = ("papers", "recent") if future else ("degree", "links")
+    numbers = np.flatnonzero([(own.evidence.topics[0], own.detail) == term for own in features])
+    return Rule(numbers, scale.step[numbers])

@@ -17,13 +17,18 @@ import numpy as np
 from ..core.messages import require, some
 from ..data.dataset import Dataset
 from .evidence.base import SIDES, Block, Evidence, Network
+from .evidence.conservation import Conserved
 from .evidence.degree import Degree
 from .evidence.discovery import Discovery
+from .evidence.expression import Abundant, InTissue
 from .evidence.papers import Papers
 from .evidence.profiles import SimilarLinks
 from .evidence.relatives import Relatives
+from .evidence.same_paper import SamePaper
 from .evidence.sites import SeedSites, SiteContext, SiteRate
 from .evidence.stretches import BoundStretch
+from .evidence.targets import TargetCount, TargetGenes
+from .evidence.trends import RecentVotes
 from ..similarity.arrays import in_blocks
 
 # %% ../../nbs/models/features.ipynb #8a636eaa
@@ -37,6 +42,13 @@ EVIDENCE: list[type[Evidence]] = [
     SiteRate,
     BoundStretch,
     Papers,
+    RecentVotes,
+    SamePaper,
+    InTissue,
+    TargetGenes,
+    TargetCount,
+    Abundant,
+    Conserved,
 ]
 
 

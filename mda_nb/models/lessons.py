@@ -19,6 +19,7 @@ from ..similarity.views import seed_sites
 
 # %% ../../nbs/models/lessons.ipynb #d40b8ff4
 N_HIDDEN = 9000  # hidden links to learn from; more cost time and add little
+_N_COLD = N_HIDDEN // 6  # for each cold lesson; such entities have few features, and need fewer examples
 
 
 class Lesson(NamedTuple):
@@ -29,6 +30,13 @@ class Lesson(NamedTuple):
     unknown: np.ndarray  # the pairs that the hidden links should outrank
     n_most: int  # how many of the hidden links to learn from
     cold: bool = False
+    weight: float = 1
+
+
+def _mask(data: Dataset, cells: np.ndarray) -> np.ndarray:
+    mask = np.zeros(data.links.shape, dtype=bool)
+    mask.flat[cells] = True
+    return mask
 
 
 def _hiding(data: Dataset, hidden: np.ndarray) -> Dataset:
@@ -49,38 +57,45 @@ def missing_lessons(data: Dataset, rng: np.random.Generator) -> Iterator[Lesson]
         part for _ in range(_MOST_ROUNDS) for part in np.array_split(rng.permutation(cells), _N_PARTS) if len(part)
     ]
     for part in parts[: max(round(_N_PARTS * rounds), 1)]:
-        hidden = np.zeros(links.shape, dtype=bool)
-        hidden.flat[part] = True
+        hidden = _mask(data, part)
         yield Lesson(_hiding(data, hidden), hidden, unknown, N_HIDDEN)
 
 # %% ../../nbs/models/lessons.ipynb #c2b9af6d
 _CUTS = np.linspace(0.45, 0.92, 6)  # shares of the links; earlier years are unlike today, and later leave too few
 _N_FUTURE = N_HIDDEN * 3 // 2  # the cuts share many of their later links, so together they may take half as many again
+_NEWEST_WEIGHT = 4  # times the oldest lesson's
+_LEAST_PERIOD = 0.05  # of the links; a smaller last period is about as good as a date
 
 
 def future_cuts(data: Dataset) -> list[int]:
-    "PMIDs in the later half of the record that have links on both sides."
+    "PMIDs in the later half of the record, or as near to it as they come, that have links on both sides."
+    return data.first_reports().cuts_near(_CUTS)
+
+
+def _pasts(data: Dataset, rng: np.random.Generator) -> Iterator[tuple[Dataset, np.ndarray]]:
+    "The data as it stood at each cut, and the flat positions of the links that came later."
     first = data.first_reports()
-    if not len(first.cells):
-        return []
-    return [
-        int(cut) for cut in np.unique(np.quantile(first.earliest, _CUTS, method="lower")) if cut > first.latest.min()
-    ]
+    for cut in future_cuts(data):
+        yield data.before(cut), first.cells[first.earliest >= cut]
+    last = first.cells[(first.earliest == first.earliest.max()) & (first.latest > first.earliest)]
+    if len(last) >= _LEAST_PERIOD * len(first.cells) and len(last) > 1:
+        later = rng.permutation(last)[: len(last) // 2]
+        yield _hiding(data, _mask(data, later)), later
 
 
-def future_lessons(data: Dataset) -> Iterator[Lesson]:
-    "The data as it stood at each cut, among the entities that had a link by then."
-    first, cuts = data.first_reports(), future_cuts(data)
-    for cut in cuts:
-        seen, later = data.before(cut), np.zeros(data.links.shape, dtype=bool)
-        warm = np.outer(seen.links.to_numpy().any(axis=1), seen.links.to_numpy().any(axis=0))
-        later.flat[first.cells[first.earliest >= cut]] = True
-        if (later := later & warm).any():
-            yield Lesson(seen, later, warm & ~data.links.to_numpy(), _N_FUTURE // len(cuts))
+def future_lessons(data: Dataset, rng: np.random.Generator) -> Iterator[Lesson]:
+    "A lesson for each cut; and for the first and the last, one on the entities that had no link by then."
+    pasts, unknown = list(_pasts(data, rng)), ~data.links.to_numpy()
+    weights = np.geomspace(1, _NEWEST_WEIGHT, len(pasts))
+    for number, ((seen, cells), weight) in enumerate(zip(pasts, weights / weights.mean(), strict=True)):
+        later, warm = _mask(data, cells), np.outer(seen.links.to_numpy().any(axis=1), seen.links.to_numpy().any(axis=0))
+        if (later & warm).any():
+            yield Lesson(seen, later & warm, unknown & warm, _N_FUTURE // len(pasts), weight=weight)
+        if number in (0, len(pasts) - 1) and (later & ~warm).any():
+            yield Lesson(seen, later & ~warm, unknown & ~warm, _N_COLD, cold=True)
 
 # %% ../../nbs/models/lessons.ipynb #9588e2d2
 _N_COLD_PARTS, _MOST_COLD_LESSONS = 5, 3  # on each side
-_N_COLD = N_HIDDEN // 6  # for each lesson; such entities have few features, and need fewer examples
 
 
 def cold_lessons(data: Dataset, rng: np.random.Generator) -> Iterator[Lesson]:

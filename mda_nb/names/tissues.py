@@ -43,12 +43,12 @@ ELSEWHERE = [
 ]
 
 
+_TISSUE = {branch: tissue for tissue, branches in BRANCHES.items() for branch in branches} | dict.fromkeys(
+    ELSEWHERE, ""
+)
+
+
 def tissues_of(disease: str, tree: Hierarchy) -> list[str]:
     "The tissues of the nearest branches above `disease`."
-    above = tree.ancestors(disease)
-    steps = {tissue: [above[own] for own in branches if own in above] for tissue, branches in BRANCHES.items()}
-    nearest = min(
-        [*(step for own in steps.values() for step in own), *(above[own] for own in ELSEWHERE if own in above)],
-        default=None,
-    )
-    return [tissue for tissue, own in steps.items() if nearest in own]
+    steps = {node: step for node, step in tree.ancestors(disease).items() if node in _TISSUE}
+    return sorted({_TISSUE[node] for node, step in steps.items() if step == min(steps.values())} - {""})

@@ -17,6 +17,7 @@ from scipy import sparse
 from ...data.citations import Citation, Citations
 from ...data.dataset import Dataset
 from ...similarity.arrays import as_sparse, inverse
+from ...similarity.views import View, neighbours
 
 # %% ../../../nbs/models/evidence/base.ipynb #cb29df2d
 class Network:
@@ -60,6 +61,10 @@ class Block:
         "For each pair, the sum of `weights` (voters × own) over the voters that have its other entity."
         return (self.ballots @ weights).T
 
+    def kin(self, view: View) -> sparse.csr_array:
+        "The similarity of each of `own` (row) to each voter (column), under one `view`."
+        return self.once(view, lambda: neighbours(self.network.side, view, self.own, among=self.network.voters))
+
     @cached_property
     def profiles(self) -> np.ndarray:
         "The links of `own`, with a column each."
@@ -99,6 +104,7 @@ class Evidence:
 
     network: Network
     topic: ClassVar[str]
+    is_context: ClassVar[bool] = False  # whether a biologist wants to hear it even where it does not move the score
 
     @classmethod
     def applies(cls, network: Network) -> bool:

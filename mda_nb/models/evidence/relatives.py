@@ -15,7 +15,7 @@ from scipy import sparse
 from .base import Block, Evidence, Network, Reason, cite_voters, plural
 from ...similarity.functional import best_match
 from ...similarity.measures import MEASURES
-from ...similarity.views import View, neighbour_views, neighbours
+from ...similarity.views import View, neighbour_views
 
 # %% ../../../nbs/models/evidence/relatives.ipynb #82940670
 _WHO = {
@@ -58,9 +58,6 @@ class Relatives(Evidence):
     def uses(self, axis: int) -> set[str]:
         return {self.view.annotation} if axis == self.network.axis else set()
 
-    def _kin(self, block: Block) -> sparse.csr_array:
-        return neighbours(self.network.side, self.view, block.own, among=self.network.voters)
-
     def _expected(self, block: Block, weights: sparse.csr_array) -> np.ndarray:
         # It depends on the other entity only through its degree, and there are few distinct degrees.
         network = self.network
@@ -69,7 +66,7 @@ class Relatives(Evidence):
         return (weights @ (odds / (1 + odds))).take(which, axis=1)
 
     def features(self, block: Block) -> dict[str, np.ndarray]:
-        kin, links = self._kin(block), block.ballots.T.tocsr()
+        kin, links = block.kin(self.view), block.ballots.T.tocsr()
         weights, trusted = kin.power(2), kin.power(2)
         trusted.data *= block.alike[kin.indices, kin.tocoo().row] + _BASIC_TRUST
         votes, total = (weights @ links).toarray(), weights.sum(axis=1)
@@ -86,7 +83,7 @@ class Relatives(Evidence):
         }
 
     def explain(self, block: Block, own: int, other: int) -> Reason | None:
-        closeness = block.once(self, lambda: self._kin(block).toarray())[own]
+        closeness = block.once(self, lambda: block.kin(self.view).toarray())[own]
         entities, name = plural(self.network), self.view.name
         who = _WHO[name].format(entities=entities) if name in _WHO else f"{entities} that are alike in {name}"
         return cite_voters(self, who, block, closeness, other)
