@@ -131,7 +131,11 @@ website:
           - report/wording.ipynb
           - report/fits.ipynb
           - report/novelty.ipynb
+          - report/expressed.ipynb
+          - report/holding_back.ipynb
           - report/backtest.ipynb
+          - report/chance.ipynb
+          - report/reliability.ipynb
           - report/output.ipynb
           - report/html.ipynb
           - report/plots.ipynb

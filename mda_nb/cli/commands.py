@@ -125,13 +125,17 @@ def predict_command(
     model: Annotated[str, Option(help=_MODELS)] = "ensemble",
     top: Annotated[int, Option(min=1, help="Candidates for each query.")] = 20,
     specific: Annotated[bool, Option("--specific", help="Order by what stands out for this query.")] = False,
+    expressed_in: Annotated[
+        str | None, Option(metavar="TISSUE", help="Keep only the miRNAs of a tissue, such as lung, or of plasma.")
+    ] = None,
     set_apart: Annotated[bool, Option(help="List those that are not new apart, rather than only flag them.")] = True,
-    backtest: Annotated[bool, Option(help="Measure what to expect, with one more fit.")] = True,
+    backtest: Annotated[bool, Option(help="Give each candidate its chance, with one more fit.")] = True,
     out: Annotated[Path | None, Option(help="Write a .csv, .tsv or .xlsx file, or an .html report.")] = None,
 ) -> None:
-    "Rank candidates, with reasons and a back-test."
+    "Rank candidates, each with its chance and its reasons."
     from mda_nb.files.fasta import read_fasta
     from mda_nb.files.tables import read_names
+    from mda_nb.report.expressed import tissue_named
     from mda_nb.report.fits import fit_cached
 
     predictor, asked = make_model(model), [*(query or []), *(read_names(queries) if queries else [])]
@@ -141,6 +145,8 @@ def predict_command(
     if fasta:
         wider, asked = data.with_rows(fasta), asked or [f"row:{name}" for name in read_fasta(fasta)]
     _check_out(out, wider, queries, html=True)
+    if expressed_in is not None:  # a slip should not cost a fit
+        expressed_in = tissue_named(expressed_in, data)
     matches, failures = _resolved(wider, asked)
     if matches or not asked:
         fitted = fit_cached(predictor, data)
@@ -149,6 +155,7 @@ def predict_command(
             matches or None,
             top,
             specific=specific,
+            expressed_in=expressed_in,
             set_apart=set_apart,
             backtest=backtest,
             background=whole if source.causal or source.category else None,

@@ -38,6 +38,7 @@ from ..similarity.threads import own_threads
 _HALF_CAUTION = 300  # the number of links at which the line weighs as much as the rest
 _FUTURE_CAUTION = 1 / 3
 _RULE_WEIGHT = 0.3
+_FUTURE_PENALTY = 5e-4  # on the networks' weights; later links are noisier than gaps
 _SMALL = 10**6  # pairs
 
 
@@ -53,12 +54,12 @@ def members(links: np.ndarray, future: bool, n_trees: int, rule: Rule) -> list[M
     "The learners for a network with these `links`, not yet fitted."
     caution = max(_HALF_CAUTION / (_HALF_CAUTION + np.count_nonzero(links)), _FUTURE_CAUTION if future else 0)
     learners: dict[str, Learner] = {"trees from the rule": FromRule(Trees(n_trees), rule)}
-    is_doubled = not future and links.size <= _SMALL
+    is_doubled, penalty = not future and links.size <= _SMALL, _FUTURE_PENALTY if future else NeuralNetwork.penalty
     if is_doubled:
         learners["trees"] = Trees(n_trees)
     for number in (1, 2) if is_doubled else (1,):
-        learners[f"network {number}"] = NeuralNetwork()
-        learners[f"network {number} from the rule"] = FromRule(NeuralNetwork(), rule)
+        learners[f"network {number}"] = NeuralNetwork(penalty)
+        learners[f"network {number} from the rule"] = FromRule(NeuralNetwork(penalty), rule)
     chosen = [Member(name, (1 - caution) / len(learners), learner) for name, learner in learners.items()]
     chosen.append(Member("line", caution, Line()))
     return [*chosen, Member("recent papers", _RULE_WEIGHT, rule)] if future else chosen
@@ -126,10 +127,8 @@ class Ranker(NamedTuple):
             parts = (flat[:, first : first + _PAIRS_AT_ONCE] for first in range(0, flat.shape[1], _PAIRS_AT_ONCE))
             return np.concatenate(list(pool.map(self.log_odds, parts))).reshape(codes.shape[1:])
 
-    def effects(
-        self, data: Dataset, rows: np.ndarray, cols: np.ndarray
-    ) -> tuple[dict[Evidence, np.ndarray], list[Evidence]]:
-        "What the score of each pair loses without each piece of evidence on pairs; and the rest, which is context."
+    def effects(self, data: Dataset, rows: np.ndarray, cols: np.ndarray) -> dict[Evidence, np.ndarray]:
+        "What the score of each pair loses without each piece of evidence on pairs."
         evidence = self.evidence(data)
         table = features_at(evidence, rows, cols)
         codes = self.scale.encode(np.array(list(table.values())))
@@ -139,7 +138,7 @@ class Ranker(NamedTuple):
             gone = np.array([feature.is_of_pairs and feature.evidence.answers_to(own.name) for feature in table])
             if any(feature.is_of_pairs for feature in table if feature.evidence is own):
                 effects[own] = whole - self.log_odds(np.where(gone[:, None], nothing, codes))
-        return effects, [own for own in evidence[:-1] if own not in effects]
+        return effects
 
 # %% ../../nbs/models/ensemble.ipynb #dc6694be
 _FEWEST_LINKS = 10  # or gaps; with fewer, a lesson would hide none
@@ -189,7 +188,8 @@ class Ensemble(Model):
         lessons = list(future_lessons(data, rng)) if future else []
         if all(lesson.cold for lesson in lessons):
             lessons += missing_lessons(data, rng)
-        lessons += cold_lessons(data, rng)
+        if not any(lesson.cold for lesson in lessons):
+            lessons += cold_lessons(data, rng)
         taught = pool.map(
             lambda lesson, own: _examples(lesson, evidence_in(lesson.seen, without), future, own),
             lessons,

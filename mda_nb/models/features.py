@@ -21,6 +21,7 @@ from .evidence.conservation import Conserved
 from .evidence.degree import Degree
 from .evidence.discovery import Discovery
 from .evidence.expression import Abundant, InTissue
+from .evidence.pace import Pace
 from .evidence.papers import Papers
 from .evidence.profiles import SimilarLinks
 from .evidence.relatives import Relatives
@@ -28,7 +29,7 @@ from .evidence.same_paper import SamePaper
 from .evidence.sites import SeedSites, SiteContext, SiteRate
 from .evidence.stretches import BoundStretch
 from .evidence.targets import TargetCount, TargetGenes
-from .evidence.trends import RecentVotes
+from .evidence.trends import ClassTrend, RecentVotes
 from ..similarity.arrays import in_blocks
 
 # %% ../../nbs/models/features.ipynb #8a636eaa
@@ -43,6 +44,8 @@ EVIDENCE: list[type[Evidence]] = [
     BoundStretch,
     Papers,
     RecentVotes,
+    ClassTrend,
+    Pace,
     SamePaper,
     InTissue,
     TargetGenes,

@@ -125,12 +125,13 @@ _N_PASSES = 10  # stopping early is the main regulariser
 _N_AVERAGED = 4  # each pass ends a little off the optimum, in its own direction; their mean is closer
 _STEPS_PER_PASS, _LEAST_BATCH = 80, 128  # so the time follows the data, and a step is never mostly noise
 _STEP_SIZE = 0.012  # large, because there are so few steps
-_PENALTY = 6e-5  # for each example; scikit-learn divides its own by the size of the batch
 
 
 @dataclass(eq=False)
 class NeuralNetwork(Layers):
     "A small network, which finds smooth interactions."
+
+    penalty: float = 6e-5  # for each example; scikit-learn divides its own by the size of the batch
 
     def _fit_layers(self, inputs: np.ndarray, examples: Examples, seed: int) -> list[np.ndarray]:
         from sklearn.neural_network import MLPClassifier
@@ -138,7 +139,7 @@ class NeuralNetwork(Layers):
         batch = min(max(len(inputs) // _STEPS_PER_PASS, _LEAST_BATCH), len(inputs))
         network = MLPClassifier(
             _HIDDEN_LAYERS,
-            alpha=_PENALTY * batch,
+            alpha=self.penalty * batch,
             batch_size=batch,
             learning_rate_init=_STEP_SIZE,
             random_state=np.random.RandomState(seed),

@@ -6,101 +6,117 @@
 __all__ = ['TOP', 'Confirmed', 'BackTest', 'back_test', 'Expectation', 'expectation']
 
 # %% ../../nbs/report/backtest.ipynb #30cddf9b
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from cachetools import LRUCache
+from frozendict import frozendict
 
 from ..core.cache import cached
 from ..core.digests import digest
 from ..core.messages import InputError, log
 from ..data.dataset import Dataset
+from ..data.side import Side
 from ..evaluation.metrics import Outcome, row_hits
-from ..evaluation.splits import KFold, Split, TimeSplit
 from ..models.base import Model, fresh, kept_for
 from ..models.baselines import popularity
 from ..models.identity import identity
-from ..models.lessons import future_cuts
 from ..models.specific import specific_scores
 from ..models.status import NEW, Statuses
-from ..similarity.views import relatives
+from .chance import Curve, Standings
+from .holding_back import Horizon, Kind, absent_diseases, held_back, kind_of_disease
 
 # %% ../../nbs/report/backtest.ipynb #6264f930
 TOP = 20
-_WORTH_A_WORD = 10**5  # pairs; a smaller network is over before a message could be read
-_COLD_SHARE = 0.1  # enough such queries to average over, and few enough to leave the rest much as it was
+_PLACES = np.r_[np.arange(TOP), np.geomspace(TOP, 50_000, 24).astype(int)]  # to the end of the longest list
 
 
-class _Trial(NamedTuple):
-    "How one side's queries are put to the test."
-
-    test: np.ndarray  # the held-back links that count, with a row for each query
-    candidates: np.ndarray  # which entities of the other side are on the lists
-    asked: np.ndarray  # which entities are queries
-
-
-def _in_time(data: Dataset) -> tuple[Split, list[_Trial]]:
-    split = TimeSplit().split(data)[0]
-    later, seen = split.hidden_mask(data), split.train(data).links.to_numpy()
-    pairs = ((later, seen), (later.T, seen.T))
-    return split, [_Trial(test, known.any(axis=0), np.ones(len(test), bool)) for test, known in pairs]
-
-
-def _at_random(data: Dataset) -> tuple[Split, list[_Trial]]:
-    links, fifth, rng = data.links.to_numpy(), KFold().split(data)[0].hidden_mask(data), np.random.default_rng(0)
-    cold = []
-    for axis, side in enumerate(data.sides):
-        groups, linked = relatives(side), links.any(axis=1 - axis)
-        distinct = np.unique(groups[linked])
-        cold.append(linked & np.isin(groups, rng.permutation(distinct)[: int(_COLD_SHARE * len(distinct))]))
-    hidden = fifth | links & (cold[0][:, None] | cold[1])
-    trials = []
-    for whole, own, oriented in zip(cold, (fifth, fifth.T), ((links, hidden), (links.T, hidden.T)), strict=True):
-        known, gone = oriented
-        everyone = np.ones(known.shape[1], bool)
-        trials.append(_Trial(own | known & whole[:, None], everyone, whole | (known & ~gone).any(axis=1)))
-    return Split(0, 0, np.flatnonzero(hidden)), trials
-
-# %% ../../nbs/report/backtest.ipynb #d1165d03
 class Confirmed(NamedTuple):
-    "For each query of one side: its known links, and the share of its top 20 that held under each ordering."
+    "What became of the lists of one kind of query. The arrays have an entry for each query."
 
     n_links: np.ndarray
-    model: np.ndarray
+    weight: np.ndarray  # how many queries it stands for
+    model: np.ndarray  # the share of its top 20 that held, under each ordering
     specific: np.ndarray
     popularity: np.ndarray
+    curve: Curve
+
+
+class _Lists:
+    "The lists that a model of the past makes for the queries on one `axis`."
+
+    def __init__(self, past: Model, axis: int, test: np.ndarray, unknown: np.ndarray, standings: Standings) -> None:
+        def turned(matrix: np.ndarray) -> np.ndarray:
+            return np.ascontiguousarray(matrix.T if axis else matrix)
+
+        seen, test, unknown = past.data_.links.to_numpy(), turned(test), turned(unknown)
+        degrees = seen.sum(axis=1 - axis), seen.sum(axis=axis)
+        length = np.count_nonzero(test | unknown, axis=1)
+        self.n_links, self.asked = degrees[0], past.data_.sides[axis].eligible & (length > 0)
+        self.shares = [
+            row_hits(Outcome(turned(scores), test, unknown, degrees), TOP) / length.clip(1, TOP)
+            for scores in (past.scores_, specific_scores(past, axis), popularity(seen))
+        ]
+        scores = np.where(test | unknown, turned(past.scores_), -np.inf)
+        places = _PLACES[scores.shape[1] > _PLACES]
+        chosen = np.argsort(-scores, axis=1)[:, places]
+        self.standing, self.reported = (
+            standings.of(np.take_along_axis(scores, chosen, 1)),
+            np.take_along_axis(test, chosen, 1),
+        )
+        self.is_filled = places < length[:, None]
+
+    def confirmed(self, queries: np.ndarray, weights: np.ndarray) -> Confirmed:
+        "Of those `queries`, a mask."
+        query, place = np.nonzero(self.is_filled & queries[:, None])
+        curve = Curve.fitted(
+            self.standing[query, place], self.n_links[query], self.reported[query, place], weights[query]
+        )
+        model, specific, popular = (share[queries] for share in self.shares)
+        return Confirmed(self.n_links[queries], weights[queries], model, specific, popular, curve)
+
+
+def _by_kind(lists: _Lists, side: Side, absent: pd.Series) -> Mapping[Kind, Confirmed]:
+    weights, is_unlinked = absent.reindex(side.names, fill_value=1).to_numpy(), lists.n_links == 0
+    kinds: dict[Kind, np.ndarray] = {"linked": ~is_unlinked, "unlinked": is_unlinked & ~side.names.isin(absent.index)}
+    if side.mesh:
+        is_heading = np.array([kind_of_disease(side, name) == "heading" for name in side.names])
+        kinds |= {"heading": is_unlinked & is_heading, "rare": is_unlinked & ~is_heading}
+    asked = {kind: own & lists.asked for kind, own in kinds.items()}
+    return frozendict({kind: lists.confirmed(own, weights) for kind, own in asked.items() if own.any()})
+
+# %% ../../nbs/report/backtest.ipynb #d1165d03
+_WORTH_A_WORD = 10**5  # pairs; a smaller network is over before a message could be read
 
 
 class BackTest(NamedTuple):
     "What one model did on one data set."
 
-    sides: tuple[Confirmed, ...] = ()
-    latest: float = 0  # the share of the links that was held back, if those were the latest
+    sides: tuple[Mapping[Kind, Confirmed], ...] = ()
+    horizon: Horizon = Horizon()
     obstacle: str = ""  # why there is none
 
 
 def _run(model: Model, data: Dataset) -> BackTest:
     if data.links.size > _WORTH_A_WORD:
         log.info("Back-testing, with one more fit.")
-    in_time = data.is_dated() and bool(future_cuts(data)) and getattr(model, "task", "") != "missing"
-    split, trials = _in_time(data) if in_time else _at_random(data)
-    past = fresh(model).fit(split.train(data, kept_for(model)))
-    seen, new, sides = past.data_.links.to_numpy(), Statuses(past.data_).codes == NEW, []
-    for axis, trial in enumerate(trials):
-        turned = np.transpose if axis else np.asarray
-        listed = turned(new) & trial.candidates & data.sides[1 - axis].eligible
-        test, unknown = trial.test & listed, ~turned(data.links.to_numpy()) & listed
-        length = np.count_nonzero(test | unknown, axis=1).clip(max=TOP)
-        asked, degrees = (
-            trial.asked & data.sides[axis].eligible & (length > 0),
-            (turned(seen).sum(axis=1), turned(seen).sum(axis=0)),
-        )
-        shares = [
-            row_hits(Outcome(turned(scores), test, unknown, degrees), TOP)[asked] / length[asked]
-            for scores in (past.scores_, specific_scores(past, axis), popularity(seen))
-        ]
-        sides.append(Confirmed(degrees[0][asked], *shares))
-    return BackTest(tuple(sides), len(split.hidden) / np.count_nonzero(data.links.to_numpy()) if in_time else 0)
+    (split, horizon, tests), absent = (
+        held_back(data, at_random=getattr(model, "task", "") == "missing"),
+        absent_diseases(data.rows),
+    )
+    past = fresh(model).fit(split.train(data, kept_for(model)).with_rows(headings=absent.index))
+    seen, is_new = past.data_.links.to_numpy(), Statuses(past.data_).codes == NEW
+    standings, sides, added = Standings(past.scores_, seen), [], ((0, len(absent)), (0, 0))
+    for axis, side in enumerate(past.data_.sides):
+        candidates = past.data_.sides[1 - axis].eligible & (seen.any(axis=axis) | (not horizon.in_time))
+        if axis:
+            candidates[len(data.links) :] = False
+        listed = is_new & np.expand_dims(candidates, axis)
+        test, unknown = np.pad(tests[axis], added) & listed, ~np.pad(data.links.to_numpy(), added) & listed
+        sides.append(_by_kind(_Lists(past, axis, test, unknown, standings), side, absent[:0] if axis else absent))
+    return BackTest(tuple(sides), horizon)
 
 # %% ../../nbs/report/backtest.ipynb #fc772ef8
 _recent: LRUCache = LRUCache(maxsize=8)
@@ -124,26 +140,31 @@ _ALIKE, _FEWEST_ALIKE = 1.5, 10  # queries within this factor of as many links, 
 
 
 class Expectation(NamedTuple):
-    "The share of the top 20 that was confirmed for similar queries."
+    "The share of the top 20 that was confirmed for similar queries, and the curve of their chances."
 
     share: float = np.nan
     popularity: float = np.nan
     n_queries: int = 0
     n_links: tuple[int, int] = (0, 0)  # the fewest and the most that those had
-    latest: float = 0  # as in `BackTest`
+    horizon: Horizon = Horizon()
+    curve: Curve | None = None
     obstacle: str = ""  # why there is none
 
 
-def expectation(test: BackTest, axis: int, n_links: int, *, specific: bool = False) -> Expectation:
-    "What `test` found for queries on `axis` with about `n_links` known links."
+def expectation(
+    test: BackTest, axis: int, n_links: int, *, specific: bool = False, kind: Kind = "unlinked"
+) -> Expectation:
+    "What `test` found for queries on `axis` with about `n_links` known links; if none, for those of one `kind`."
     if test.obstacle:
         return Expectation(obstacle=test.obstacle)
-    queries = test.sides[axis]
-    alike = np.flatnonzero((queries.n_links > 0) == (n_links > 0))
-    if not len(alike):
+    if (queries := test.sides[axis].get("linked" if n_links else kind)) is None:
         return Expectation(obstacle="It had no query like this one.")
-    distance = np.abs(np.log((queries.n_links[alike] + 0.5) / (n_links + 0.5)))
-    alike = alike[distance <= max(np.log(_ALIKE), np.sort(distance)[:_FEWEST_ALIKE][-1])]
-    shares, links = queries.specific if specific else queries.model, queries.n_links[alike]
+    distance = np.abs(np.log((queries.n_links + 0.5) / (n_links + 0.5)))
+    alike = distance <= max(np.log(_ALIKE), np.sort(distance)[:_FEWEST_ALIKE][-1])
+    weights, links = queries.weight[alike], queries.n_links[alike]
+    share, popular = (
+        float(np.average(own[alike], weights=weights))
+        for own in (queries.specific if specific else queries.model, queries.popularity)
+    )
     span = int(links.min()), int(links.max())
-    return Expectation(shares[alike].mean(), queries.popularity[alike].mean(), len(alike), span, test.latest)
+    return Expectation(share, popular, round(weights.sum()), span, test.horizon, queries.curve)

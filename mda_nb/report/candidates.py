@@ -15,7 +15,7 @@ from ..data.dataset import Dataset
 from ..data.queries import Queries
 from ..models.base import Model
 from .ranking import Answer, Candidate, Ranking
-from .wording import arm_text, flags_text, notes_on, reason_text
+from .wording import arm_text, chance_text, flags_text, notes_on, reason_text
 
 # %% ../../nbs/report/candidates.ipynb #932911be
 COLUMNS = [
@@ -31,8 +31,11 @@ COLUMNS = [
     "backtest_popularity",
     "status",
     "record_ends",
+    "chance",
+    "context",
 ]
 _N_SHOWN = 60  # lines in a notebook, as pandas shows
+_NOT_SHOWN = ["score", "chance", "backtest", "backtest_popularity", "mature_arms", "record_ends"]
 
 
 def _line(answer: Answer, candidate: Candidate, last_year: int | None) -> dict:
@@ -49,6 +52,8 @@ def _line(answer: Answer, candidate: Candidate, last_year: int | None) -> dict:
         "backtest_popularity": answer.expected.popularity if answer.expected else np.nan,
         "status": candidate.status,
         "record_ends": last_year,
+        "chance": candidate.chance,
+        "context": " | ".join(reason_text(reason, answer.data.simulated) for reason in candidate.context),
     }
 
 
@@ -83,9 +88,12 @@ class Candidates(pd.DataFrame):
         notes = self.notes
         if n_apart := len(self.apart):
             notes.append(f"Not new, and so listed in .apart: {n_apart}.")
-        columns = self.columns.drop(["backtest", "backtest_popularity", "mature_arms", "record_ends"], errors="ignore")
-        shown = self[[name for name in columns if self[name].ne("").any()]].head(_N_SHOWN)
-        table = shown.to_html(index=False, float_format="{:.3g}".format, justify="left")
+        has_chance = "chance" in self and self.chance.notna().any()
+        first = ["query", "rank", "candidate", "chance" if has_chance else "score"]
+        rest = self.columns.drop([*first, *_NOT_SHOWN], errors="ignore")
+        shown = self[[name for name in [*first, *rest] if name in self and self[name].ne("").any()]].head(_N_SHOWN)
+        formats = {"chance": chance_text} if has_chance else {}
+        table = shown.to_html(index=False, float_format="{:.3g}".format, formatters=formats, justify="left", na_rep="")
         return "".join(f"<p>{escape(note)}</p>" for note in notes) + table
 
 # %% ../../nbs/report/candidates.ipynb #4139a301
@@ -95,11 +103,21 @@ def candidates(
     top: int = 20,  # candidates for each
     *,
     specific: bool = False,  # order by what stands out for this query
+    expressed_in: str | None = None,  # keep only the miRNAs of a tissue, such as "lung", or of "plasma"
     set_apart: bool = True,  # False ranks those that are not new with the rest, flagged
-    backtest: bool = True,  # costs one more fit, the first time
+    backtest: bool = True,  # gives each its chance; costs one more fit, the first time
     background: Dataset | None = None,  # the data before `restrict`, to flag what it knew
 ) -> Candidates:
-    "A table of the best candidates for each query, with reasons, flags and the back-test."
+    "A table of the best candidates for each query, with their chance, reasons and flags."
     return Candidates.showing(
-        Ranking.of(model, query, top, specific=specific, set_apart=set_apart, backtest=backtest, background=background)
+        Ranking.of(
+            model,
+            query,
+            top,
+            specific=specific,
+            expressed_in=expressed_in,
+            set_apart=set_apart,
+            backtest=backtest,
+            background=background,
+        )
     )

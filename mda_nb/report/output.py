@@ -18,7 +18,7 @@ from ..files.writing import write_table, writing
 from .candidates import Candidates
 from .known import Known
 from .ranking import Ranking
-from .wording import arm_text, flags_text, reason_text
+from .wording import arm_text, chance_text, flags_text, labelled_reasons, reason_text
 
 # %% ../../nbs/report/output.ipynb #d2efa491
 def check_target(path: str | Path, inputs: Iterable[Path] = (), *, html: bool = True) -> None:
@@ -57,21 +57,23 @@ _WIDEST = 120  # characters; longer lines are hard to read
 
 
 def _detail(label: str, text: str, width: int) -> list[str]:
-    first = f"      {label + ':':7}"
+    first = f"      {label + ':':9}"
     return textwrap.wrap(text, width, initial_indent=first, subsequent_indent=" " * len(first), break_on_hyphens=False)
 
 
 def as_listing(ranking: Ranking) -> str:
     "`ranking` as a table for a terminal, with each candidate's details wrapped below it."
     width, lines = min(shutil.get_terminal_size().columns, _WIDEST), []
+    measure = "chance" if ranking.has_chances else "score"
     for answer in ranking.answers:
         wide = max(len(str(name)) for name in ["candidate", *(own.name for own in answer.candidates)])
-        lines += [str(answer.query.label), f"rank  {'candidate':{wide}}     score  popularity rank"]
+        lines += [str(answer.query.label), f"rank  {'candidate':{wide}}  {measure:>8}  popularity rank"]
         for own in answer.candidates:
-            lines.append(f"{own.rank:4}  {own.name:{wide}}  {own.score:8.3g}  {own.popularity_rank:15}")
+            figure = chance_text(own.chance) if measure == "chance" else f"{own.score:.3g}"
+            lines.append(f"{own.rank:4}  {own.name:{wide}}  {figure:>8}  {own.popularity_rank:15}")
             lines += _detail("Flag", flags_text(own.flags, answer), width)
-            for reason in own.reasons:
-                lines += _detail("Why", reason_text(reason, answer.data.simulated), width)
+            for label, reason in labelled_reasons(own):
+                lines += _detail(label, reason_text(reason, answer.data.simulated), width)
             for arm in own.arms:
                 lines += _detail("Order", arm_text(arm), width)
         lines.append("")

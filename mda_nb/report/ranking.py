@@ -23,7 +23,10 @@ from ..models.evidence.base import Mention, Reason
 from ..models.specific import specific_scores
 from ..models.status import NEW, STATUSES, Status, Statuses
 from ..names.mirbase import Arm
-from .backtest import Expectation, back_test, expectation
+from .backtest import BackTest, Expectation, back_test, expectation
+from .chance import Standings
+from .expressed import expressed, tissue_named
+from .holding_back import kind_of_disease
 from .novelty import Flag, Note, Novelty
 from .reasons import reasons_for
 
@@ -39,7 +42,9 @@ class Candidate(NamedTuple):
     flags: tuple[Flag, ...]
     arms: tuple[Arm, ...]  # of the miRNA in the pair
     cell: tuple[int, int]  # the pair's row and column; for a gene, that of the transcript where it scores best
-    reasons: tuple[Reason, ...] = ()
+    reasons: tuple[Reason, ...] = ()  # what moved its score
+    context: tuple[Reason, ...] = ()  # what else is known of it
+    chance: float = np.nan  # that it is reported within the back-test's horizon
 
 
 class Answer(NamedTuple):
@@ -56,12 +61,13 @@ class Answer(NamedTuple):
 class _Lister:
     "Makes the lists of the queries that one fitted model scores."
 
-    def __init__(self, model: Model, specific: bool, background: Dataset | None) -> None:
+    def __init__(self, model: Model, specific: bool, background: Dataset | None, tissue: str) -> None:
         self.data, self.novelty, self.links = model.data_, Novelty(model.data_), model.data_.links.to_numpy()
         self.scores = cache(lambda axis: specific_scores(model, axis) if specific else model.scores_)
         self.degrees = self.links.sum(axis=1), self.links.sum(axis=0)
         entries = self.data.cols.of(MirbaseEntries).get("accession")
         self.arms = {name: entry.arms for name, entry in entries.values.items()} if entries else {}
+        self.wanted = expressed(self.data, tissue) if tissue else None
         self.unfiltered = self.novelty.codes
         if background is not None:
             codes = pd.DataFrame(Statuses(background).codes, *background.links.axes)
@@ -90,6 +96,8 @@ class _Lister:
     def answer(self, match: Match, top: int, set_apart: bool) -> Answer:
         data, axis, scores = self.data, match.axis, self.scores(match.axis)
         order = unknown_by_score(scores, data, match)
+        if self.wanted is not None:
+            order = order[self.wanted[order]]
         codes = query_vector(self.novelty.codes, data, match)[order]
         is_ranked = codes == NEW if set_apart else np.ones(len(order), bool)
         reached = order[: is_ranked.cumsum().searchsorted(top) + 1]
@@ -110,13 +118,28 @@ class _Lister:
         )
 
 
-def _with_reasons(model: Model, answers: list[Answer]) -> list[Answer]:
+def _with_reasons(model: Model, answers: list[Answer], axis: int) -> list[Answer]:
     cells = np.array([own.cell for answer in answers for own in answer.candidates], dtype=int).reshape(-1, 2)
-    reasons = iter(reasons_for(model, *cells.T))
+    said = iter(reasons_for(model, cells[:, 0], cells[:, 1], axis))
     return [
-        answer._replace(candidates=[own._replace(reasons=next(reasons)) for own in answer.candidates])
+        answer._replace(candidates=[own._replace(**next(said)._asdict()) for own in answer.candidates])
         for answer in answers
     ]
+
+
+def _with_chances(model: Model, answers: list[Answer], test: BackTest, specific: bool) -> list[Answer]:
+    standings, priced = Standings(model.scores_, model.data_.links.to_numpy()), []
+    for answer in answers:
+        axis, name, candidates = answer.query.axis, answer.query.names[0], answer.candidates
+        side = model.learned_from_.sides[axis]
+        kind = "unlinked" if name in side.names else kind_of_disease(side, name)
+        expected = expectation(test, axis, answer.n_links, specific=specific, kind=kind)
+        if expected.curve:
+            scores = np.array([model.scores_[own.cell] for own in candidates], model.scores_.dtype)
+            chances = expected.curve.chances(standings.of(scores), answer.n_links).tolist()
+            candidates = [own._replace(chance=chance) for own, chance in zip(candidates, chances, strict=True)]
+        priced.append(answer._replace(candidates=candidates, expected=expected))
+    return priced
 
 # %% ../../nbs/report/ranking.ipynb #97a88a44
 @dataclass(frozen=True, eq=False, repr=False)
@@ -126,6 +149,7 @@ class Ranking:
     model: Model  # what gave the scores
     answers: list[Answer]  # one for each query, with its `candidates`, those set `apart` and what is `expected`
     specific: bool = False  # whether they are ordered by what stands out
+    expressed_in: str = ""  # the tissue to whose miRNAs they are limited
 
     @classmethod
     def of(
@@ -135,29 +159,37 @@ class Ranking:
         top: int = 20,  # candidates for each
         *,
         specific: bool = False,  # order by what stands out for this query
+        expressed_in: str | None = None,  # keep only the miRNAs of a tissue, such as "lung", or of "plasma"
         set_apart: bool = True,  # False ranks those that are not new with the rest, flagged
-        backtest: bool = True,  # costs one more fit, the first time
+        backtest: bool = True,  # gives each its chance; costs one more fit, the first time
         background: Dataset | None = None,  # the data before `restrict`, to flag what it knew
     ) -> "Ranking":
-        "The best candidates for each query, with their status, their reasons and the back-test."
+        "The best candidates for each query, with their status, their reasons and their chance."
         require(
             isinstance(model, Model), "A ranking needs a subclass of mda.Model, which has to write only score_pairs."
         )
         require_fitted(model)
         require(top >= 1, f"top must be at least 1, not {top}.")
         asked = answering(model, query)
+        tissue = "" if expressed_in is None else tissue_named(expressed_in, model.data_)
+        for_mirnas = [match.label for _, match in asked if match.axis]
+        require(not (tissue and for_mirnas), f"A tissue chooses among miRNAs, and {some(for_mirnas)} is one itself.")
+        test = back_test(model, model.learned_from_) if backtest else None
         answers: dict[Match, Answer] = {}
         for scorer in {id(own): own for own, _ in asked}.values():
-            lister = _Lister(scorer, specific, background)
+            lister = _Lister(scorer, specific, background, tissue)
             listed = [lister.answer(match, top, set_apart) for own, match in asked if own is scorer]
-            answers |= {answer.query: answer for answer in _with_reasons(scorer, listed)}
-        if backtest:
-            test = back_test(model, model.learned_from_)
-            for match, answer in answers.items():
-                answers[match] = answer._replace(
-                    expected=expectation(test, match.axis, answer.n_links, specific=specific)
-                )
-        return cls(model, [answers[match] for _, match in asked], specific)
+            if test:
+                listed = _with_chances(scorer, listed, test, specific)
+            for axis in (0, 1):
+                explained = _with_reasons(scorer, [answer for answer in listed if answer.query.axis == axis], axis)
+                answers |= {answer.query: answer for answer in explained}
+        return cls(model, [answers[match] for _, match in asked], specific, tissue)
+
+    @property
+    def has_chances(self) -> bool:
+        "Whether a back-test gave any candidate a chance."
+        return any(answer.expected and answer.expected.curve for answer in self.answers)
 
     def known(self) -> list[tuple[Match, Mention]]:
         "The known links of each query, with their papers."

@@ -43,7 +43,10 @@ class _OfArms(NamedTuple):
 def _of_arms() -> _OfArms:
     atlas = pd.read_csv(fetch("tissueatlas2.csv"), index_col=0)
     families = pd.read_table(fetch("targetscan_families.txt")).query(f"`Species ID` == {_HUMAN}")
-    names = families["MiRBase Accession"].map(load_mirbase().accessions).fillna(families["MiRBase ID"])
+    # An arm with two starts comes twice, as in miR-203a-3p.1 and .2, and without its accession.
+    families = families.sort_values("Family Conservation?")
+    written = families["MiRBase ID"].str.replace(r"\.\d$", "", regex=True)
+    names = families["MiRBase Accession"].map(load_mirbase().accessions).fillna(written)
     return _OfArms(
         atlas.columns.str.replace("_", " ").tolist(),
         dict(zip(atlas.index, atlas.to_numpy().tolist(), strict=True)),
@@ -120,7 +123,9 @@ def _disease_genes() -> DiseaseGenes:
     coding = ncbi[(ncbi["#tax_id"] == _HUMAN) & (ncbi.type_of_gene == "protein-coding")].drop_duplicates("Symbol")
     members, placed = _named_vector("disgenet7_genes.rda"), _placed_concepts()
     diseases = pd.Categorical(list(placed.values())).repeat([len(members[concept]) for concept in placed])
-    codes = pd.Index(coding.GeneID, dtype=object).get_indexer(pd.Index(chain(*map(members.get, placed)), dtype=object))
+    codes = pd.Index(coding.GeneID, dtype=object).get_indexer(
+        pd.Index(chain(*(members[concept] for concept in placed)), dtype=object)
+    )
     genes = pd.Categorical.from_codes(codes, coding.Symbol)
     return DiseaseGenes.of(diseases[codes >= 0], genes[codes >= 0], _DISGENET_RELEASED)
 

@@ -104,7 +104,7 @@ class Evidence:
 
     network: Network
     topic: ClassVar[str]
-    is_context: ClassVar[bool] = False  # whether a biologist wants to hear it even where it does not move the score
+    is_of_pairs: ClassVar[bool] = True  # whether its reason is about the pair, rather than about its own entity
 
     @classmethod
     def applies(cls, network: Network) -> bool:
@@ -127,6 +127,11 @@ class Evidence:
         return [self.topic]
 
     @property
+    def is_context(self) -> bool:
+        "Whether a biologist wants to hear it even where it does not move the score."
+        return False
+
+    @property
     def name(self) -> str:
         return f"{SIDES[self.network.axis]} {self.topics[0]}"
 
@@ -144,7 +149,7 @@ class Evidence:
 
     def explain(self, block: Block, own: int, other: int) -> Reason | None:
         "What it has to say for the pair at these positions in `block`, if anything."
-        raise NotImplementedError
+        return None
 
 
 SIDES = ("row", "col")

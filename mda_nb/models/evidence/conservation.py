@@ -18,7 +18,7 @@ class Conserved(Evidence):
     "How widely a miRNA's seed family is shared between species."
 
     topic = "conservation"
-    is_context = True
+    is_context, is_of_pairs = True, False
 
     @classmethod
     def applies(cls, network: Network) -> bool:

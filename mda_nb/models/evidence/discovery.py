@@ -12,12 +12,9 @@ from string import ascii_uppercase
 import numpy as np
 
 from ...data.annotations import MirbaseEntries
-from .base import Block, Evidence, Network, Reason
+from .base import Block, Evidence, Network
 
 # %% ../../../nbs/models/evidence/discovery.ipynb #9dca11ed
-_EARLY = 1000  # precursors and arms below this number come from the first few years of cloning
-
-
 class Discovery(Evidence):
     "The number in a miRNA's accession."
 
@@ -33,9 +30,3 @@ class Discovery(Evidence):
 
     def features(self, block: Block) -> dict[str, np.ndarray]:
         return {"number": np.log1p(self._numbers[block.own])}
-
-    def explain(self, block: Block, own: int, other: int) -> Reason | None:
-        entity = block.own[own]
-        if not 0 < self._numbers[entity] < _EARLY:
-            return None
-        return Reason(self.name, f"{self.network.names[entity]} was among the first miRNAs to be found")

@@ -35,7 +35,7 @@ class Abundant(Evidence):
     "How much there is of a miRNA, in any tissue and in plasma."
 
     topic = "abundance"
-    is_context = True
+    is_context, is_of_pairs = True, False
 
     @classmethod
     def applies(cls, network: Network) -> bool:

@@ -6,13 +6,11 @@
 __all__ = ['MEMORIES', 'Memory', 'AboutPapers', 'Papers']
 
 # %% ../../../nbs/models/evidence/papers.ipynb #f7ad2f76
-from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 
-from ...core.messages import counted
-from .base import Block, Evidence, Network, Reason
+from .base import Block, Evidence, Network
 
 # %% ../../../nbs/models/evidence/papers.ipynb #03f8d2f3
 class Memory(NamedTuple):
@@ -32,7 +30,6 @@ MEMORIES = {
     "new links": Memory(3, 1e-4, first_reports_only=True),
     "newest links": Memory(10, 1e-4, first_reports_only=True),
 }
-_LATELY = 0.25  # a reason counts the newest quarter of the reports
 
 
 class AboutPapers(Evidence):
@@ -63,9 +60,3 @@ class Papers(AboutPapers):
         features["age"] = np.zeros(n)
         np.maximum.at(features["age"], about, age)
         return {name: values[block.own] for name, values in features.items()}
-
-    def explain(self, block: Block, own: int, other: int) -> Reason | None:
-        cells, age, *_ = self.network.citations.reports
-        lately = block.once(self, lambda: Counter(cells[self.network.axis][age < _LATELY].tolist()))[block.own[own]]
-        claim = f"{self.network.names[block.own[own]]} has {counted(lately, 'recent report')}"
-        return Reason(self.name, claim) if lately else None

@@ -35,6 +35,9 @@ class SimilarLinks(Evidence):
         }
 
     def explain(self, block: Block, own: int, other: int) -> Reason | None:
+        # Among diseases, the closest voters are the big cancers and their miRNAs whatever is asked: that is popularity.
+        if self.network.data.rows.mesh:
+            return None
         # Without its only link an entity is judged as a new one, so that link's worth cannot be told apart.
         if self.network.other_degrees[block.others[other]] < 2:
             return None

@@ -7,6 +7,7 @@ __all__ = ['Relatives']
 
 # %% ../../../nbs/models/evidence/relatives.ipynb #a3eb406a
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -14,12 +15,12 @@ from scipy import sparse
 
 from .base import Block, Evidence, Network, Reason, cite_voters, plural
 from ...similarity.functional import best_match
-from ...similarity.measures import MEASURES
+from ...similarity.measures import MEASURES, ancestry
 from ...similarity.views import View, neighbour_views
 
 # %% ../../../nbs/models/evidence/relatives.ipynb #82940670
 _WHO = {
-    "semantic": "related diseases",
+    "semantic": "closely related diseases",
     "overlap": "overlapping transcripts",
     "gene": "transcripts of the same gene",
     "family": "family mates",
@@ -32,6 +33,7 @@ _WHO = {
 
 # %% ../../../nbs/models/evidence/relatives.ipynb #84c5712b
 _TYPICAL_VOTE = 1 / 3  # about that of a parent in the tree; the logarithm is nearly linear below it
+_CLOSELY_RELATED = 0.4  # a parent, a child or a sibling; cancers of two unrelated organs score about half of it
 _BASIC_TRUST = 0.1  # a relative that shares no link yet still counts a little
 # The weight of that imagined relative. A surprise can be negative and is noisier, so it gets the most.
 _DOUBT, _TRUSTED_DOUBT, _SURPRISE_DOUBT = 0.05, 0.02, 0.5
@@ -54,6 +56,10 @@ class Relatives(Evidence):
     @property
     def topics(self) -> list[str]:
         return [self.view.name, self.view.measure]
+
+    @property
+    def is_context(self) -> bool:
+        return self.view.name == "semantic"
 
     def uses(self, axis: int) -> set[str]:
         return {self.view.annotation} if axis == self.network.axis else set()
@@ -82,8 +88,15 @@ class Relatives(Evidence):
             "surprise": (votes - self._expected(block, weights)) / (total[:, None] + _SURPRISE_DOUBT),
         }
 
+    @cached_property
+    def _is_below_a_root(self) -> np.ndarray:
+        "False for each voter that is a whole branch, as Neoplasms is."
+        return np.diff(ancestry(self.network.side, self.view.annotation).indptr)[self.network.voters] > 1
+
     def explain(self, block: Block, own: int, other: int) -> Reason | None:
         closeness = block.once(self, lambda: block.kin(self.view).toarray())[own]
+        if self.is_context:
+            closeness = closeness * (closeness >= _CLOSELY_RELATED) * self._is_below_a_root
         entities, name = plural(self.network), self.view.name
         who = _WHO[name].format(entities=entities) if name in _WHO else f"{entities} that are alike in {name}"
         return cite_voters(self, who, block, closeness, other)

@@ -88,9 +88,6 @@ class SiteContext(AboutSites):
         context = {"pairing": sites.pairing, "au": sites.au, "along": sites.along}
         return {name: best_of_pair(block, sites, values) for name, values in context.items()}
 
-    def explain(self, block: Block, own: int, other: int) -> None:
-        "The reason of the site itself speaks for its context."
-
 # %% ../../../nbs/models/evidence/sites.ipynb #77697f8c
 class SiteRate(AboutSites):
     "How often an entity's sites have turned out to be links."
@@ -115,6 +112,3 @@ class SiteRate(AboutSites):
         if self.network.axis == 0:  # miRNAs are all about as long
             features["length"] = np.log1p([len(self.sequences[0][row]) for row in block.own])
         return features
-
-    def explain(self, block: Block, own: int, other: int) -> None:
-        "A rate only says how far to trust a site."

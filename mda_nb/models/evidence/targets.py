@@ -80,6 +80,3 @@ class TargetCount(Evidence):
 
     def features(self, block: Block) -> dict[str, np.ndarray]:
         return {name: counts[block.own] for name, counts in self._counts.items()}
-
-    def explain(self, block: Block, own: int, other: int) -> None:
-        "It is one more measure of popularity."
