@@ -39,6 +39,7 @@ _HALF_CAUTION = 300  # the number of links at which the line weighs as much as t
 _FUTURE_CAUTION = 1 / 3
 _RULE_WEIGHT = 0.3
 _FUTURE_PENALTY = 5e-4  # on the networks' weights; later links are noisier than gaps
+_TREES, _FUTURE_TREES = 120, 70  # more only cost time
 _SMALL = 10**6  # pairs
 
 
@@ -50,9 +51,10 @@ class Member(NamedTuple):
     learner: Learner
 
 
-def members(links: np.ndarray, future: bool, n_trees: int, rule: Rule) -> list[Member]:
+def members(links: np.ndarray, future: bool, n_trees: int | None, rule: Rule) -> list[Member]:
     "The learners for a network with these `links`, not yet fitted."
     caution = max(_HALF_CAUTION / (_HALF_CAUTION + np.count_nonzero(links)), _FUTURE_CAUTION if future else 0)
+    n_trees = n_trees or (_FUTURE_TREES if future else _TREES)
     learners: dict[str, Learner] = {"trees from the rule": FromRule(Trees(n_trees), rule)}
     is_doubled, penalty = not future and links.size <= _SMALL, _FUTURE_PENALTY if future else NeuralNetwork.penalty
     if is_doubled:
@@ -151,7 +153,7 @@ class Ensemble(Model):
     "Boosted trees, small networks and logistic regression over all the evidence for each pair."
 
     task: Literal["auto", "future", "missing"] = "auto"  # foresee later links or fill gaps; "auto" asks the data
-    n_trees: Count = 120  # how many boosted trees
+    n_trees: Count | None = None  # in each set of boosted trees; by default 120, and for the future 70
     without: str | tuple[str, ...] = ()  # the evidence to leave out, such as "papers", "col seed" or your annotation
     random_state: Seed = 0  # the seed of the lessons and the learners
 

@@ -47,7 +47,9 @@ class Confirmed(NamedTuple):
 class _Lists:
     "The lists that a model of the past makes for the queries on one `axis`."
 
-    def __init__(self, past: Model, axis: int, test: np.ndarray, unknown: np.ndarray, standings: Standings) -> None:
+    def __init__(
+        self, past: Model, axis: int, test: np.ndarray, unknown: np.ndarray, standings: Standings, in_time: bool
+    ) -> None:
         def turned(matrix: np.ndarray) -> np.ndarray:
             return np.ascontiguousarray(matrix.T if axis else matrix)
 
@@ -59,13 +61,12 @@ class _Lists:
             row_hits(Outcome(turned(scores), test, unknown, degrees), TOP) / length.clip(1, TOP)
             for scores in (past.scores_, specific_scores(past, axis), popularity(seen))
         ]
-        scores = np.where(test | unknown, turned(past.scores_), -np.inf)
-        places = _PLACES[scores.shape[1] > _PLACES]
-        chosen = np.argsort(-scores, axis=1)[:, places]
-        self.standing, self.reported = (
-            standings.of(np.take_along_axis(scores, chosen, 1)),
-            np.take_along_axis(test, chosen, 1),
-        )
+        scores, places = turned(past.scores_), _PLACES[test.shape[1] > _PLACES]
+        chosen = np.argsort(np.where(test | unknown, -scores, np.inf), axis=1)[:, places]
+        listed, self.reported = np.take_along_axis(scores, chosen, 1), np.take_along_axis(test, chosen, 1)
+        self.standing = standings.of(listed)
+        for query in np.flatnonzero(self.n_links == 0) if in_time else ():
+            self.standing[query] = Standings(np.sort(scores[query])).of(listed[query])
         self.is_filled = places < length[:, None]
 
     def confirmed(self, queries: np.ndarray, weights: np.ndarray) -> Confirmed:
@@ -108,14 +109,18 @@ def _run(model: Model, data: Dataset) -> BackTest:
     )
     past = fresh(model).fit(split.train(data, kept_for(model)).with_rows(headings=absent.index))
     seen, is_new = past.data_.links.to_numpy(), Statuses(past.data_).codes == NEW
-    standings, sides, added = Standings(past.scores_, seen), [], ((0, len(absent)), (0, 0))
+    standings, sides, added = Standings.among_open_pairs(past.scores_, seen), [], ((0, len(absent)), (0, 0))
     for axis, side in enumerate(past.data_.sides):
         candidates = past.data_.sides[1 - axis].eligible & (seen.any(axis=axis) | (not horizon.in_time))
         if axis:
             candidates[len(data.links) :] = False
         listed = is_new & np.expand_dims(candidates, axis)
         test, unknown = np.pad(tests[axis], added) & listed, ~np.pad(data.links.to_numpy(), added) & listed
-        sides.append(_by_kind(_Lists(past, axis, test, unknown, standings), side, absent[:0] if axis else absent))
+        sides.append(
+            _by_kind(
+                _Lists(past, axis, test, unknown, standings, horizon.in_time), side, absent[:0] if axis else absent
+            )
+        )
     return BackTest(tuple(sides), horizon)
 
 # %% ../../nbs/report/backtest.ipynb #fc772ef8

@@ -11,20 +11,25 @@ from typing import NamedTuple
 import numpy as np
 
 # %% ../../nbs/report/chance.ipynb #7a12a303
-class Standings:
-    "Places any score among those of the pairs that are open: no link, but both entities have one."
+class Standings(NamedTuple):
+    "Places any score among some rivals."
 
-    def __init__(self, scores: np.ndarray, links: np.ndarray) -> None:
+    ordered: np.ndarray  # their scores
+    scale: float = 1
+
+    @classmethod
+    def among_open_pairs(cls, scores: np.ndarray, links: np.ndarray) -> "Standings":
+        "Against the pairs that are no link, although both entities have one."
         is_open = ~links & links.any(axis=1, keepdims=True) & links.any(axis=0)
-        self.ordered, self.n_links = np.sort(scores[is_open]), np.count_nonzero(links)
+        return cls(np.sort(scores[is_open]), np.sqrt(np.count_nonzero(links)))
 
     def of(self, scores: np.ndarray) -> np.ndarray:
         "The standing of each of `scores`. A tie counts half."
         below = (self.ordered.searchsorted(scores, "left") + self.ordered.searchsorted(scores, "right")) / 2
-        return np.log(self.n_links / (1 + len(self.ordered) - below))
+        return np.log(self.scale / (1 + len(self.ordered) - below))
 
 # %% ../../nbs/report/chance.ipynb #478d3b35
-_STANDING_KNOTS = np.array([-7, -5, -4, -3, -2, -1, 0, 1, 2, 3, 5, 9])  # past the ends, the chance stays as it is
+_STANDING_KNOTS = np.array([-12, -9, -8, -7, -6, -5, -4, -3, -2, -1, 1, 5])  # past the ends, the chance stays as it is
 _LINK_KNOTS = np.log([1, 3, 10, 30, 100, 300])
 _PENALTY = 1  # as a prior, a slope is about 1 or less
 _IMAGINED = 0.5

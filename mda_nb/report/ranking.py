@@ -128,7 +128,7 @@ def _with_reasons(model: Model, answers: list[Answer], axis: int) -> list[Answer
 
 
 def _with_chances(model: Model, answers: list[Answer], test: BackTest, specific: bool) -> list[Answer]:
-    standings, priced = Standings(model.scores_, model.data_.links.to_numpy()), []
+    standings, priced = Standings.among_open_pairs(model.scores_, model.data_.links.to_numpy()), []
     for answer in answers:
         axis, name, candidates = answer.query.axis, answer.query.names[0], answer.candidates
         side = model.learned_from_.sides[axis]
@@ -136,7 +136,10 @@ def _with_chances(model: Model, answers: list[Answer], test: BackTest, specific:
         expected = expectation(test, axis, answer.n_links, specific=specific, kind=kind)
         if expected.curve:
             scores = np.array([model.scores_[own.cell] for own in candidates], model.scores_.dtype)
-            chances = expected.curve.chances(standings.of(scores), answer.n_links).tolist()
+            rivals = standings
+            if test.horizon.in_time and not answer.n_links:
+                rivals = Standings(np.sort(query_vector(model.scores_, model.data_, answer.query)))
+            chances = expected.curve.chances(rivals.of(scores), answer.n_links).tolist()
             candidates = [own._replace(chance=chance) for own, chance in zip(candidates, chances, strict=True)]
         priced.append(answer._replace(candidates=candidates, expected=expected))
     return priced
