@@ -8,7 +8,7 @@ __all__ = []
 # %% ../nbs/api.ipynb #e2433d49
 import lazy_loader
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # %% ../nbs/api.ipynb #70229595
 # The names are listed once, in __init__.pyi.

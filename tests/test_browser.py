@@ -61,7 +61,7 @@ def test_the_report_sorts_searches_and_fits_a_phone(page, tmp_path):
     page.goto((tmp_path / "report.html").as_uri())
     names = page.locator("#candidates tbody tr:visible .name")
     assert names.all_inner_texts() == list(found.candidate)
-    page.get_by_role("button", name="Score").click()
+    page.get_by_role("button", name="Chance").click()
     assert names.all_inner_texts() == list(found.candidate[::-1])
     page.fill("#search", f"{found.candidate[3]} is linked".upper())
     assert found.candidate[3] in names.all_inner_texts() and names.count() < 20

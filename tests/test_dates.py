@@ -45,7 +45,7 @@ def test_a_time_split_trains_on_the_past_and_tests_on_the_rest(dated, tmp_path):
 
 
 def test_the_ensemble_has_lessons_in_time(dated):
-    lessons = list(future_lessons(dated))
+    lessons = list(future_lessons(dated, np.random.default_rng(0)))
     assert len(lessons) > 2 and not any((own.seen.links.to_numpy() & own.hidden).any() for own in lessons)
 
 

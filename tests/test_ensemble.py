@@ -10,6 +10,7 @@ import mda_nb as mda
 from mda_nb.models import features
 from mda_nb.models.evidence.base import Evidence, Reason
 from mda_nb.models.features import evidence_in, features_at
+from mda_nb.models.lessons import future_lessons
 from mda_nb.similarity import arrays
 from tests.conftest import load
 from tests.test_models import both_examples, fitted
@@ -21,10 +22,36 @@ def test_the_task_follows_the_pmids():
     assert mda.Ensemble(task="missing").task_for(load("example-diseases")) == "missing"
 
 
+@pytest.mark.parametrize(
+    ("splitter", "task"),
+    [
+        (mda.KFold(), "missing"),
+        (mda.LeaveOneOut(1), "missing"),
+        (mda.NewRows(), "missing"),
+        (mda.TimeSplit(), "future"),
+    ],
+)
+def test_a_split_says_which_task_it_poses(splitter, task, tmp_path):
+    data = load("example-diseases")
+    mda.export_splits(splitter, data, tmp_path / "splits")
+    for own in (splitter, mda.read_splits(tmp_path / "splits")):
+        train = own.split(data)[0].train(data)
+        assert mda.Ensemble().task_for(train) == task
+    assert [mda.Ensemble(task=told).task_for(train) for told in ("future", "missing")] == ["future", "missing"]
+
+
+def test_a_closing_period_gets_a_lesson_of_its_own():
+    pairs = load("example-diseases").pairs()
+    data = mda.read(pairs.assign(year=np.where(np.arange(len(pairs)) % 3, 2018, 2019)))
+    first, last = (own for own in future_lessons(data, np.random.default_rng(0)) if not own.cold)
+    assert [own.seen.evidence.year.max() for own in (first, last)] == [2018, 2019] and last.weight > first.weight
+    assert not (last.hidden & (last.seen.links.to_numpy() | data.before(year=2019).links.to_numpy())).any()
+
+
 def test_the_recent_papers_rule_is_a_member_for_the_future_only():
     future, missing = (fitted("ensemble", name).ranker_.members for name in ("example-diseases", "example-lncrnas"))
     assert (future[-1].name, future[-1].weight, len(future[-1].learner.features)) == ("recent papers", 0.3, 2)
-    assert len(missing) == len(future) - 1 and sum(member.weight for member in missing) == pytest.approx(1)
+    assert missing[-1].name == "line" and sum(member.weight for member in missing) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,9 @@ def test_synonyms_and_loci_are_merged_and_kept_as_evidence():
         (mda.SNFIMC(), "hmdd2-paper", mda.KFold(), {"auc": 0.915, "ap": 0.24}),
         (mda.IMCMDA(similarities="published"), "hmdd2-paper", mda.KFold(), {"auc": 0.833 - 0.015}),
         (mda.ResourceAllocation(), "slnpm-s", mda.KFold(), {"auc": 0.8637 - 0.015}),
-        (mda.Ensemble(), "hmdd2-paper", mda.KFold(), {"auc": 0.943, "ap": 0.28}),
+        (mda.Ensemble(), "hmdd2-paper", mda.KFold(), {"auc": 0.945, "ap": 0.295}),
+        (mda.Ensemble(), "hmdd2", mda.KFold(), {"ap": 0.30}),
+        (mda.Ensemble(), "timely-mda", None, {"fixed_auc": 0.832, "ap": 0.155}),
         (mda.Ensemble(), "slnpm-s", mda.KFold(), {"auc": 0.987, "ap": 0.65}),
         (mda.Ensemble(), "slnpm-s", mda.NewRows(grouped=False), {"row_auc": 0.94}),
         (mda.Ensemble(), "slnpm-s", mda.NewColumns(grouped=False), {"col_auc": 0.97}),
@@ -64,7 +66,7 @@ def test_accuracy_floors(model, name, splitter, floors):
 def test_the_ensemble_foresees_later_links_better_than_popularity():
     measured = means(mda.Ensemble(), "hmdd3.2", mda.TimeSplit([25_000_000, 27_000_000]))
     gain = measured.loc["model"] / measured.loc["popularity"]
-    assert gain.ap >= 1.22 and gain.row_auc >= 1 and gain.row_precision_at_20 >= 1
+    assert gain.ap >= 1.3 and gain.row_auc >= 1 and gain.row_precision_at_20 >= 1.05
 
 
 def test_misim_is_caught_and_unused_by_default():

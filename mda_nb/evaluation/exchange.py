@@ -36,11 +36,10 @@ def export_splits(
     i, j = np.unravel_index(np.concatenate([split.hidden for split in splits]), data.links.shape)
     table = pd.DataFrame(splits).astype({"before": "Int64", "year": "Int64"}).iloc[owner]
     table = table.assign(row=data.links.index[i], col=data.links.columns[j])
-    first_cut = min(split.before or 0 for split in splits) or None
     with new_folder(folder) as scratch:
         year = ["year"] if table.year.notna().any() else []
         write_table(table[["repeat", "fold", "row", "col", "scope", "before", *year]], scratch / "splits.tsv")
-        write_sides(data.without_info_from_links().without_hindsight(first_cut), scratch)
+        write_sides(min(splits, key=lambda split: split.before or 0).train(data), scratch)
         for split in splits if len(splits) <= _MOST_FILES else []:
             train, ending = split.train(data), f"{split.repeat}_{split.fold}.tsv"
             write_table(link_table(train), scratch / f"train_{ending}")

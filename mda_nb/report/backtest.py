@@ -72,9 +72,7 @@ class _Lists:
     def confirmed(self, queries: np.ndarray, weights: np.ndarray) -> Confirmed:
         "Of those `queries`, a mask."
         query, place = np.nonzero(self.is_filled & queries[:, None])
-        curve = Curve.fitted(
-            self.standing[query, place], self.n_links[query], self.reported[query, place], weights[query]
-        )
+        curve = Curve.fitted(self.standing[query, place], self.reported[query, place], weights[query])
         model, specific, popular = (share[queries] for share in self.shares)
         return Confirmed(self.n_links[queries], weights[queries], model, specific, popular, curve)
 

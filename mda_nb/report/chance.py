@@ -30,18 +30,14 @@ class Standings(NamedTuple):
 
 # %% ../../nbs/report/chance.ipynb #478d3b35
 _STANDING_KNOTS = np.array([-12, -9, -8, -7, -6, -5, -4, -3, -2, -1, 1, 5])  # past the ends, the chance stays as it is
-_LINK_KNOTS = np.log([1, 3, 10, 30, 100, 300])
 _PENALTY = 1  # as a prior, a slope is about 1 or less
 _IMAGINED = 0.5
+_LEAST_SLOPE = 0.02  # too little to matter, but sorting by chance then keeps the order of the scores
 
 
-def _ramps(values: np.ndarray, knots: np.ndarray) -> np.ndarray:
-    return np.clip(values[:, None] - knots[:-1], 0, np.diff(knots))
-
-
-def _inputs(standing: np.ndarray, n_links: np.ndarray) -> np.ndarray:
-    of_links = _ramps(np.log(np.maximum(n_links, 1)), _LINK_KNOTS)
-    return np.c_[_ramps(standing, _STANDING_KNOTS), of_links, np.ones(len(standing))]
+def _inputs(standing: np.ndarray) -> np.ndarray:
+    ramps = np.clip(standing[:, None] - _STANDING_KNOTS[:-1], 0, np.diff(_STANDING_KNOTS))
+    return np.c_[ramps, np.ones(len(standing))]
 
 
 def _logistic(log_odds: np.ndarray) -> np.ndarray:
@@ -54,11 +50,11 @@ class Curve(NamedTuple):
     coefficients: np.ndarray
 
     @classmethod
-    def fitted(cls, standing: np.ndarray, n_links: np.ndarray, reported: np.ndarray, weights: np.ndarray) -> "Curve":
-        "The curve for candidates with this `standing`, of queries with `n_links`, some of which were `reported`."
+    def fitted(cls, standing: np.ndarray, reported: np.ndarray, weights: np.ndarray) -> "Curve":
+        "The curve for candidates with this `standing`, some of which were `reported`."
         from scipy.optimize import minimize
 
-        inputs = _inputs(standing, n_links)
+        inputs = _inputs(standing)
         centre = np.average(inputs, axis=0, weights=weights)
         inputs = np.r_[inputs, [centre, centre]]
         reported, weights = np.r_[reported, 0, 1], np.r_[weights, _IMAGINED, _IMAGINED]
@@ -71,10 +67,10 @@ class Curve(NamedTuple):
 
         start, share = np.zeros(len(centre)), np.average(reported, weights=weights)
         start[-1] = np.log(share / (1 - share))
-        bounds = [(0 if number < len(_STANDING_KNOTS) - 1 else None, None) for number in range(len(centre))]
+        bounds = [(_LEAST_SLOPE, None)] * (len(centre) - 1) + [(None, None)]
         found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6}).x
         return cls(np.r_[found[:-1], found[-1] - found[:-1] @ centre[:-1]])
 
-    def chances(self, standing: np.ndarray, n_links: int) -> np.ndarray:
-        "The chance of each candidate of a query with `n_links`."
-        return _logistic(_inputs(standing, np.full(len(standing), n_links)) @ self.coefficients)
+    def chances(self, standing: np.ndarray) -> np.ndarray:
+        "The chance of a candidate with each `standing`."
+        return _logistic((_inputs(standing) * self.coefficients).sum(axis=1))  # BLAS may round equal rows apart

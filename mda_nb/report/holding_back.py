@@ -53,7 +53,10 @@ def _in_time(data: Dataset) -> HeldBack:
             splitter, n_years = TimeSplit(years=year), years
             break
     split = splitter.split(data)[0]
-    later, growth = split.hidden_mask(data), len(split.hidden) / (len(first.cells) - len(split.hidden))
+    first = data.first_reports(by_year=bool(n_years))
+    is_later = np.random.default_rng(0).uniform(first.earliest, first.latest) >= (split.before or 0)
+    later, growth = np.zeros(data.links.shape, bool), is_later.sum() / (~is_later).sum()
+    later.flat[first.cells[is_later]] = True
     return HeldBack(split, Horizon(growth, True, n_years), (later, later))
 
 
@@ -70,7 +73,8 @@ def _at_random(data: Dataset) -> HeldBack:
 
 def held_back(data: Dataset, *, at_random: bool = False) -> HeldBack:
     "The split for a back-test on `data`."
-    return _in_time(data) if not at_random and data.is_dated() and future_cuts(data) else _at_random(data)
+    in_time = not at_random and data.task != "missing" and data.is_dated() and future_cuts(data)
+    return _in_time(data) if in_time else _at_random(data)
 
 # %% ../../nbs/report/holding_back.ipynb #faf42db3
 Kind = Literal["linked", "unlinked", "heading", "rare"]

@@ -139,7 +139,7 @@ def _with_chances(model: Model, answers: list[Answer], test: BackTest, specific:
             rivals = standings
             if test.horizon.in_time and not answer.n_links:
                 rivals = Standings(np.sort(query_vector(model.scores_, model.data_, answer.query)))
-            chances = expected.curve.chances(rivals.of(scores), answer.n_links).tolist()
+            chances = expected.curve.chances(rivals.of(scores)).tolist()
             candidates = [own._replace(chance=chance) for own, chance in zip(candidates, chances, strict=True)]
         priced.append(answer._replace(candidates=candidates, expected=expected))
     return priced
@@ -166,6 +166,7 @@ class Ranking:
         set_apart: bool = True,  # False ranks those that are not new with the rest, flagged
         backtest: bool = True,  # gives each its chance; costs one more fit, the first time
         background: Dataset | None = None,  # the data before `restrict`, to flag what it knew
+        reasons: bool = True,  # False is several times quicker for thousands of queries
     ) -> "Ranking":
         "The best candidates for each query, with their status, their reasons and their chance."
         require(
@@ -184,7 +185,8 @@ class Ranking:
             listed = [lister.answer(match, top, set_apart) for own, match in asked if own is scorer]
             if test:
                 listed = _with_chances(scorer, listed, test, specific)
-            for axis in (0, 1):
+            answers |= {answer.query: answer for answer in listed}
+            for axis in (0, 1) if reasons else ():
                 explained = _with_reasons(scorer, [answer for answer in listed if answer.query.axis == axis], axis)
                 answers |= {answer.query: answer for answer in explained}
         return cls(model, [answers[match] for _, match in asked], specific, tissue)

@@ -22,7 +22,7 @@ def outcomes(model: Model, later: Dataset, queries: list[Match] | None = None) -
     "Each candidate of a fitted `model`, with its `chance`, its query's `band` and whether `later` has it `reported`."
     lines = [
         (answer.query.label, own.name, answer.n_links, own.chance)
-        for answer in Ranking.of(model, queries).answers
+        for answer in Ranking.of(model, queries, reasons=False).answers
         for own in answer.candidates
     ]
     table = pd.DataFrame(lines, columns=["row", "col", "n_links", "chance"])
