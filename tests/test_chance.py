@@ -58,6 +58,17 @@ def test_a_disease_that_the_data_lacks_is_compared_with_all_that_had_no_link():
     assert np.mean([own.chance for own in lacking.candidates]) == pytest.approx(lacking.expected.share, rel=0.5)
 
 
+def test_your_own_model_is_back_tested_on_the_axes_that_it_knows():
+    class Lookup(mda.Model):
+        def score_pairs(self, data):
+            return table.loc[data.rows.names].to_numpy()
+
+    whole = load("example-diseases")
+    data = whole.with_links(whole.links[:80])
+    table = mda.SNFIMC().fit(data).predict()
+    assert mda.candidates(Lookup().fit(data), "simulated-disease-020").chance.notna().all()
+
+
 @pytest.mark.parametrize(("first_year", "years"), [(2005, 3), (2015, 2), (2017, 1)])
 def test_the_horizon_is_three_years_unless_that_is_most_of_the_record(first_year, years):
     pairs = load("example-diseases").pairs().add_prefix("my ").map(lambda name: name.removeprefix("simulated-"))

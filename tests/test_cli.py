@@ -68,7 +68,8 @@ def test_names_stay_text_and_inputs_stay_whole(write, tmp_path):
         (["tune", *DISEASES, "--grid", "nope=1,2"], "no parameter 'nope'"),
     ],
 )
-def test_a_mistake_gives_one_message(arguments, cause, tmp_path):
+def test_a_mistake_gives_one_message(arguments, cause, tmp_path, monkeypatch):
+    monkeypatch.setenv("MDA_NB_CACHE", str(tmp_path / "cache"))  # a data set in the cache needs no download
     done = run_cli(*arguments, cwd=tmp_path)
     assert done.returncode == 1 and cause in done.stderr and not done.stdout
 

@@ -67,7 +67,7 @@ def members(links: np.ndarray, future: bool, n_trees: int | None, rule: Rule) ->
     return [*chosen, Member("recent papers", _RULE_WEIGHT, rule)] if future else chosen
 
 # %% ../../nbs/models/ensemble.ipynb #9a68a208
-_HORIZON = 0.25  # as in the back-test
+_HORIZON = 0.25  # two or three years of HMDD
 _COLD_WEIGHT = 0.3  # enough to learn entities with no link, without bending the rest
 
 

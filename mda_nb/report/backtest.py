@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from cachetools import LRUCache
 from frozendict import frozendict
 
@@ -26,7 +25,7 @@ from ..models.identity import identity
 from ..models.specific import specific_scores
 from ..models.status import NEW, Statuses
 from .chance import Curve, Standings
-from .holding_back import Horizon, Kind, absent_diseases, held_back, kind_of_disease
+from .holding_back import Horizon, Kind, held_back, kind_of_disease, n_absent, stands_alone
 
 # %% ../../nbs/report/backtest.ipynb #6264f930
 TOP = 20
@@ -47,44 +46,47 @@ class Confirmed(NamedTuple):
 class _Lists:
     "The lists that a model of the past makes for the queries on one `axis`."
 
-    def __init__(
-        self, past: Model, axis: int, test: np.ndarray, unknown: np.ndarray, standings: Standings, in_time: bool
-    ) -> None:
+    def __init__(self, past: Model, axis: int, test: np.ndarray, unknown: np.ndarray) -> None:
         def turned(matrix: np.ndarray) -> np.ndarray:
             return np.ascontiguousarray(matrix.T if axis else matrix)
 
         seen, test, unknown = past.data_.links.to_numpy(), turned(test), turned(unknown)
-        degrees = seen.sum(axis=1 - axis), seen.sum(axis=axis)
-        length = np.count_nonzero(test | unknown, axis=1)
+        degrees, length = (seen.sum(axis=1 - axis), seen.sum(axis=axis)), np.count_nonzero(test | unknown, axis=1)
         self.n_links, self.asked = degrees[0], past.data_.sides[axis].eligible & (length > 0)
         self.shares = [
             row_hits(Outcome(turned(scores), test, unknown, degrees), TOP) / length.clip(1, TOP)
             for scores in (past.scores_, specific_scores(past, axis), popularity(seen))
         ]
-        scores, places = turned(past.scores_), _PLACES[test.shape[1] > _PLACES]
-        chosen = np.argsort(np.where(test | unknown, -scores, np.inf), axis=1)[:, places]
-        listed, self.reported = np.take_along_axis(scores, chosen, 1), np.take_along_axis(test, chosen, 1)
-        self.standing = standings.of(listed)
-        for query in np.flatnonzero(self.n_links == 0) if in_time else ():
-            self.standing[query] = Standings(np.sort(scores[query])).of(listed[query])
-        self.is_filled = places < length[:, None]
+        self.scores, self.places = turned(past.scores_), _PLACES[test.shape[1] > _PLACES]
+        chosen = np.argsort(np.where(test | unknown, -self.scores, np.inf), axis=1)[:, self.places]
+        self.listed, self.reported = (np.take_along_axis(own, chosen, 1) for own in (self.scores, test))
+        self.is_filled = self.places < length[:, None]
 
-    def confirmed(self, queries: np.ndarray, weights: np.ndarray) -> Confirmed:
-        "Of those `queries`, a mask."
-        query, place = np.nonzero(self.is_filled & queries[:, None])
-        curve = Curve.fitted(self.standing[query, place], self.reported[query, place], weights[query])
-        model, specific, popular = (share[queries] for share in self.shares)
-        return Confirmed(self.n_links[queries], weights[queries], model, specific, popular, curve)
+    def confirmed(self, queries: np.ndarray, rivals: Standings | None, n_absent: int) -> Confirmed:
+        "Of these `queries`, and `n_absent` more that got no link. Without `rivals`, each list stands against itself."
+        standing = [(rivals or Standings(np.sort(self.scores[query]))).of(self.listed[query]) for query in queries]
+        standing.append(-np.log(self.places + 1.5))  # as in a list with no ties
+        reported, filled = (np.pad(own[queries], ((0, 1), (0, 0))) for own in (self.reported, self.is_filled))
+        filled[-1], weights = n_absent > 0, np.r_[np.ones(len(queries)), n_absent]
+        curve = Curve.fitted(np.array(standing)[filled], reported[filled], weights.repeat(filled.sum(axis=1)))
+        n_links, model, specific, popular = (
+            np.r_[own[queries], 0][weights > 0] for own in (self.n_links, *self.shares)
+        )
+        return Confirmed(n_links, weights[weights > 0], model, specific, popular, curve)
 
 
-def _by_kind(lists: _Lists, side: Side, absent: pd.Series) -> Mapping[Kind, Confirmed]:
-    weights, is_unlinked = absent.reindex(side.names, fill_value=1).to_numpy(), lists.n_links == 0
-    kinds: dict[Kind, np.ndarray] = {"linked": ~is_unlinked, "unlinked": is_unlinked & ~side.names.isin(absent.index)}
+def _by_kind(lists: _Lists, side: Side, standings: Standings, horizon: Horizon) -> Mapping[Kind, Confirmed]:
+    is_unlinked, absent = lists.n_links == 0, n_absent(side)
+    kinds: dict[Kind, np.ndarray] = {"linked": ~is_unlinked, "unlinked": is_unlinked}
     if side.mesh:
         is_heading = np.array([kind_of_disease(side, name) == "heading" for name in side.names])
         kinds |= {"heading": is_unlinked & is_heading, "rare": is_unlinked & ~is_heading}
-    asked = {kind: own & lists.asked for kind, own in kinds.items()}
-    return frozendict({kind: lists.confirmed(own, weights) for kind, own in asked.items() if own.any()})
+    found = {}
+    for kind, chosen in kinds.items():
+        if len(queries := np.flatnonzero(chosen & lists.asked)) or absent[kind]:
+            rivals = None if stands_alone(kind, horizon) else standings
+            found[kind] = lists.confirmed(queries, rivals, absent[kind])
+    return frozendict(found)
 
 # %% ../../nbs/report/backtest.ipynb #d1165d03
 _WORTH_A_WORD = 10**5  # pairs; a smaller network is over before a message could be read
@@ -101,24 +103,15 @@ class BackTest(NamedTuple):
 def _run(model: Model, data: Dataset) -> BackTest:
     if data.links.size > _WORTH_A_WORD:
         log.info("Back-testing, with one more fit.")
-    (split, horizon, tests), absent = (
-        held_back(data, at_random=getattr(model, "task", "") == "missing"),
-        absent_diseases(data.rows),
-    )
-    past = fresh(model).fit(split.train(data, kept_for(model)).with_rows(headings=absent.index))
+    split, horizon, tests = held_back(data, at_random=getattr(model, "task", "") == "missing")
+    past = fresh(model).fit(split.train(data, kept_for(model)))
     seen, is_new = past.data_.links.to_numpy(), Statuses(past.data_).codes == NEW
-    standings, sides, added = Standings.among_open_pairs(past.scores_, seen), [], ((0, len(absent)), (0, 0))
-    for axis, side in enumerate(past.data_.sides):
-        candidates = past.data_.sides[1 - axis].eligible & (seen.any(axis=axis) | (not horizon.in_time))
-        if axis:
-            candidates[len(data.links) :] = False
+    standings, sides = Standings.among_open_pairs(past.scores_, seen), []
+    for axis, side in enumerate(data.sides):
+        candidates = data.sides[1 - axis].eligible & (seen.any(axis=axis) | (not horizon.in_time))
         listed = is_new & np.expand_dims(candidates, axis)
-        test, unknown = np.pad(tests[axis], added) & listed, ~np.pad(data.links.to_numpy(), added) & listed
-        sides.append(
-            _by_kind(
-                _Lists(past, axis, test, unknown, standings, horizon.in_time), side, absent[:0] if axis else absent
-            )
-        )
+        lists = _Lists(past, axis, tests[axis] & listed, ~data.links.to_numpy() & listed)
+        sides.append(_by_kind(lists, side, standings, horizon))
     return BackTest(tuple(sides), horizon)
 
 # %% ../../nbs/report/backtest.ipynb #fc772ef8
@@ -155,12 +148,12 @@ class Expectation(NamedTuple):
 
 
 def expectation(
-    test: BackTest, axis: int, n_links: int, *, specific: bool = False, kind: Kind = "unlinked"
+    test: BackTest, axis: int, n_links: int, *, specific: bool = False, kind: Kind | None = None
 ) -> Expectation:
-    "What `test` found for queries on `axis` with about `n_links` known links; if none, for those of one `kind`."
+    "What `test` found for queries on `axis` with about `n_links` known links, and of one `kind`."
     if test.obstacle:
         return Expectation(obstacle=test.obstacle)
-    if (queries := test.sides[axis].get("linked" if n_links else kind)) is None:
+    if (queries := test.sides[axis].get(kind or ("linked" if n_links else "unlinked"))) is None:
         return Expectation(obstacle="It had no query like this one.")
     distance = np.abs(np.log((queries.n_links + 0.5) / (n_links + 0.5)))
     alike = distance <= max(np.log(_ALIKE), np.sort(distance)[:_FEWEST_ALIKE][-1])

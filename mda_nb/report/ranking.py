@@ -26,7 +26,7 @@ from ..names.mirbase import Arm
 from .backtest import BackTest, Expectation, back_test, expectation
 from .chance import Standings
 from .expressed import expressed, tissue_named
-from .holding_back import kind_of_disease
+from .holding_back import Kind, kind_of_disease, stands_alone
 from .novelty import Flag, Note, Novelty
 from .reasons import reasons_for
 
@@ -132,12 +132,12 @@ def _with_chances(model: Model, answers: list[Answer], test: BackTest, specific:
     for answer in answers:
         axis, name, candidates = answer.query.axis, answer.query.names[0], answer.candidates
         side = model.learned_from_.sides[axis]
-        kind = "unlinked" if name in side.names else kind_of_disease(side, name)
+        kind: Kind = "linked" if answer.n_links else "unlinked" if name in side.names else kind_of_disease(side, name)
         expected = expectation(test, axis, answer.n_links, specific=specific, kind=kind)
         if expected.curve:
             scores = np.array([model.scores_[own.cell] for own in candidates], model.scores_.dtype)
             rivals = standings
-            if test.horizon.in_time and not answer.n_links:
+            if stands_alone(kind, test.horizon):
                 rivals = Standings(np.sort(query_vector(model.scores_, model.data_, answer.query)))
             chances = expected.curve.chances(rivals.of(scores)).tolist()
             candidates = [own._replace(chance=chance) for own, chance in zip(candidates, chances, strict=True)]

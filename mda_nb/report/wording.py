@@ -114,10 +114,10 @@ def horizon_text(horizon: Horizon) -> str:
     when = f"while the record grows by another {horizon.growth:.0%}"
     if horizon.years:
         when = f"within about {counted(horizon.years, 'year')} of the record's end"
-    caveat = (
-        " For a lncRNA with no link, it assumes that it is studied as the others were." * horizon.hides_new_sequences
-    )
-    return f"Chance is that of being reported {when}, not of being true.{caveat}"
+    text = f"Chance is that of being reported {when}, not of being true."
+    if horizon.hides_new_sequences:
+        text += " For a lncRNA with no link, it assumes that it is studied as the others were."
+    return text
 
 
 def summary_text(answer: Answer) -> str:
