@@ -38,7 +38,7 @@ from ..similarity.threads import own_threads
 _HALF_CAUTION = 300  # the number of links at which the line weighs as much as the rest
 _FUTURE_CAUTION = 1 / 3
 _RULE_WEIGHT = 0.3
-_FUTURE_PENALTY = 5e-4  # on the networks' weights; later links are noisier than gaps
+_FUTURE_PENALTY, _FUTURE_FREEDOM = 5e-4, 0.01  # later links are noisier than gaps, so the learners are held tighter
 _TREES, _FUTURE_TREES = 120, 70  # more only cost time
 _SMALL = 10**6  # pairs
 
@@ -63,7 +63,7 @@ def members(links: np.ndarray, future: bool, n_trees: int | None, rule: Rule) ->
         learners[f"network {number}"] = NeuralNetwork(penalty)
         learners[f"network {number} from the rule"] = FromRule(NeuralNetwork(penalty), rule)
     chosen = [Member(name, (1 - caution) / len(learners), learner) for name, learner in learners.items()]
-    chosen.append(Member("line", caution, Line()))
+    chosen.append(Member("line", caution, Line(_FUTURE_FREEDOM) if future else Line()))
     return [*chosen, Member("recent papers", _RULE_WEIGHT, rule)] if future else chosen
 
 # %% ../../nbs/models/ensemble.ipynb #9a68a208
@@ -117,9 +117,12 @@ class Ranker(NamedTuple):
         "The score of each column of `codes`."
         odds = np.array([member.learner.log_odds(codes) for member in self.members])
         weights = np.array([member.weight for member in self.members], np.float32)
-        plain = weights * [not isinstance(member.learner, FromRule) for member in self.members]
+        is_plain = np.array([isinstance(member.learner, Trees | NeuralNetwork) for member in self.members])
+        from_rule = np.array([isinstance(member.learner, FromRule) for member in self.members])
+        cold_weights = weights * ~from_rule
+        cold_weights[is_plain] += weights[from_rule].sum() / is_plain.sum()
         has_links = codes[self.degrees].all(axis=0)
-        return np.where(has_links, weights @ odds, plain / plain.sum() @ odds)
+        return np.where(has_links, weights @ odds, cold_weights @ odds)
 
     def scores(self, data: Dataset, rows: np.ndarray) -> np.ndarray:
         "The scores of all pairs in `rows`."

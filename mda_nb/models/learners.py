@@ -151,17 +151,16 @@ class NeuralNetwork(Layers):
         return [np.mean(versions, axis=0) for versions in zip(*passes[-_N_AVERAGED:], strict=True)]
 
 
-_LINE_FREEDOM = 0.01  # scikit-learn's C; many features say nearly the same, and a free line plays them off
-
-
 @dataclass(eq=False)
 class Line(Layers):
     "Logistic regression, which is the hardest to mislead."
 
+    freedom: float = 1  # scikit-learn's C
+
     def _fit_layers(self, inputs: np.ndarray, examples: Examples, seed: int) -> list[np.ndarray]:
         from sklearn.linear_model import LogisticRegression
 
-        line = LogisticRegression(C=_LINE_FREEDOM, solver="newton-cholesky")
+        line = LogisticRegression(C=self.freedom, solver="newton-cholesky")
         line.fit(inputs.astype(float), examples.linked, sample_weight=examples.weights)
         return [np.vstack([line.coef_.T, line.intercept_])]
 

@@ -94,7 +94,7 @@ def reliability(
             set_scale("function", functions=(lambda share: np.sqrt(np.abs(share)), np.square))
             axis.set_ticks([0, 0.01, 0.05, 0.2, 0.5, 1], ["0", "1%", "5%", "20%", "50%", "100%"])
         ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="chance", ylabel="share that was reported")
-        ax.legend(title="known links", loc="upper left")
+        ax.legend(title="known links", loc="lower right")
     return ax
 
 # %% ../../nbs/report/plots.ipynb #08e24ba4
