@@ -27,11 +27,13 @@ def paces(reports: Reports, shape: tuple[int, int], rate: float) -> list[np.ndar
     weights = np.exp(-rate * age)
     linked_for, start = (1 - weights) / (1 - np.exp(-rate)), max(weights.min(initial=1) / 2, _LEAST_START)
     counts = [np.bincount(own, weights, n) + start for own, n in zip(cells, shape, strict=True)]
-    rates = [own / own.sum() for own in counts]
+    # Shares are of the entities with a link, so that adding one without changes nobody else's.
+    linked = [np.unique(own) for own in cells]
+    rates = [own / (own[some].sum() or 1) for own, some in zip(counts, linked, strict=True)]
     for axis in [0, 1] * _N_ROUNDS:
         taken = np.bincount(cells[axis], linked_for * rates[1 - axis][cells[1 - axis]], shape[axis])
         rates[axis] = counts[axis] / (1 - taken).clip(min=_LEAST_OPEN)
-        rates[axis] /= rates[axis].sum()
+        rates[axis] /= rates[axis][linked[axis]].sum() or 1
     return rates
 
 
