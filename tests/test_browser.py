@@ -63,7 +63,7 @@ def test_the_report_sorts_searches_and_fits_a_phone(page, tmp_path):
     assert names.all_inner_texts() == list(found.candidate)
     page.get_by_role("button", name="Chance").click()
     assert names.all_inner_texts() == list(found.candidate[::-1])
-    page.fill("#search", f"{found.candidate[3]} is linked".upper())
+    page.fill("#search", f"{found.candidate[3]} {found.reason[3].split()[0]}".upper())
     assert found.candidate[3] in names.all_inner_texts() and names.count() < 20
     assert page.locator("img").evaluate("image => image.naturalWidth") > 0 and "%" in page.inner_text("#backtest")
     page.set_viewport_size({"width": 375, "height": 700})
